@@ -1,0 +1,106 @@
+#include "goals.h"
+
+#include <algorithm>
+
+namespace circuits {
+namespace {
+
+// When each input arrives, and how much of the linear transform's critical path follows each
+// output. Both are in cycles, relative to the least; they follow asm/serpent_scalar.inc.
+struct Timing {
+    std::array<int, kInputs> arrival;
+    std::array<int, kOutputs> tail;
+};
+constexpr Timing kEncryption = {{2, 0, 2, 0}, {1, 0, 1, 0}};
+constexpr Timing kDecryption = {{0, 1, 1, 2}, {1, 1, 0, 1}};
+
+int latency(const Circuit &circuit, bool inverse) {
+    const Timing &timing = inverse ? kDecryption : kEncryption;
+    std::array<int, kMaxSignals> ready{};
+    std::copy(timing.arrival.begin(), timing.arrival.end(), ready.begin());
+    for (int signal = kInputs; signal < circuit.signal_count(); signal++) {
+        const auto &in = circuit.driver(signal).operands;
+        ready[signal] = 1 + std::max({ready[in[0]], ready[in[1]], ready[in[2]]});
+    }
+    int worst = 0;
+    for (int output = 0; output < kOutputs; output++) {
+        worst = std::max(worst, ready[circuit.outputs[output]] + timing.tail[output]);
+    }
+    return worst;
+}
+
+struct RegisterUse {
+    int copies = 0;  // gates that may overwrite none of their operands
+    int peak = kInputs;
+};
+
+RegisterUse register_use(const Circuit &circuit) {
+    std::array<int, kMaxSignals> last_read{};
+    for (int signal = kInputs; signal < circuit.signal_count(); signal++) {
+        for (const int operand : circuit.driver(signal).operands) {
+            last_read[operand] = signal;
+        }
+    }
+    for (const int output : circuit.outputs) {
+        last_read[output] = kMaxSignals;
+    }
+    RegisterUse use;
+    int live = kInputs;
+    for (int signal = kInputs; signal < circuit.signal_count(); signal++) {
+        const auto dying =
+            static_cast<int>(std::count(last_read.begin(), last_read.begin() + signal, signal));
+        use.copies += dying == 0 ? 1 : 0;
+        live += 1 - dying;
+        use.peak = std::max(use.peak, live);
+    }
+    return use;
+}
+
+double size(const Circuit &circuit) { return static_cast<double>(circuit.gates.size()); }
+
+double overflow(const RegisterUse &use, int registers) {
+    return 2.0 * std::max(0, use.peak - registers);
+}
+
+double three_operand_cost(const Circuit &circuit, bool inverse) {
+    return size(circuit) + 0.15 * latency(circuit, inverse) + overflow(register_use(circuit), 8);
+}
+
+double ternary_cost(const Circuit &circuit, bool inverse) {
+    return size(circuit) + 0.1 * register_use(circuit).copies + 0.05 * latency(circuit, inverse);
+}
+
+// A copy takes a slot in the front end but, on most cores, no execution port.
+double two_operand_cost(const Circuit &circuit, bool inverse) {
+    const RegisterUse use = register_use(circuit);
+    return size(circuit) + 0.4 * use.copies + 0.1 * latency(circuit, inverse) + overflow(use, 7);
+}
+
+double shallow_cost(const Circuit &circuit, bool inverse) {
+    const RegisterUse use = register_use(circuit);
+    return 0.7 * size(circuit) + 0.15 * use.copies + 1.2 * latency(circuit, inverse) +
+           overflow(use, 9);
+}
+
+}  // namespace
+
+const std::vector<Goal> &goals() {
+    static const std::vector<Goal> all = {
+        {"three_operand",
+         "fewest gates, for AVX2 and C",
+         {kAnd, kOr, kXor, kAndn},
+         three_operand_cost},
+        {"two_operand",
+         "fewest gates and copies, for interleaved scalar code",
+         {kAnd, kOr, kXor},
+         two_operand_cost},
+        {"shallow",
+         "shortest critical path, for one scalar block",
+         {kAnd, kOr, kXor},
+         shallow_cost},
+        {"ternary", "fewest vpternlogd instructions", {}, ternary_cost},
+    };
+    return all;
+}
+
+}  // namespace circuits

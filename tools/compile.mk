@@ -1,0 +1,39 @@
+# How a source file becomes an object. CC, CXX, NASM, CPPFLAGS, CFLAGS, CXXFLAGS and LDFLAGS are the
+# user's. WERROR=1 makes warnings errors, and V=1 shows the commands.
+
+NASM ?= nasm
+CFLAGS ?= -O2 -g
+CXXFLAGS ?= -O2
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow
+C_LANGUAGE := -std=c11 $(WARNINGS) -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
+CXX_LANGUAGE := -std=c++20 $(WARNINGS)
+INCLUDES := -Ic_glue/include -Ic_glue -Itests
+# From 2.16.02, NASM has reloc warnings, which report ordinary references between sections.
+NASM_FLAGS := -f elf64 -Iasm/ -w+all -w-unknown-warning -w-reloc $(if $(WERROR),-w+error)
+STRICT := $(if $(WERROR),-Werror)
+
+# Starts a recipe line: names the step, and makes the target's folder.
+step = $(if $(V),,@echo '$(1) $@' && )mkdir -p $(@D) &&
+
+objects = $(1:%=$(BUILD)/obj/%.o)
+
+# Warnings in other projects' headers are not ours to fix.
+package_cflags = $(if $(1),$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1))))
+# The run path makes a program load the copy that pkg-config found, not the system's.
+package_libs = $(if $(1),$(foreach flag,$(shell pkg-config --libs $(1)),\
+    $(flag) $(patsubst -L%,-Xlinker -rpath=%,$(filter -L%,$(flag)))))
+
+$(BUILD)/obj/%.c.o: %.c | need-tool/$(firstword $(CC))
+	$(call step,CC)$(CC) $(C_LANGUAGE) $(STRICT) $(INCLUDES) $(TARGET_FLAGS) $(CPPFLAGS) $(CFLAGS) \
+	    -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/%.cpp.o: %.cpp | need-tool/$(firstword $(CXX))
+	$(call step,CXX)$(CXX) $(CXX_LANGUAGE) $(STRICT) $(INCLUDES) $(TARGET_FLAGS) $(CPPFLAGS) \
+	    $(CXXFLAGS) -MMD -MP -c $< -o $@
+
+# nasm -MD leaves out included files, so each object depends on them all.
+$(BUILD)/obj/%.asm.o: %.asm $(wildcard asm/*.inc asm/*/*.inc) | need-tool/$(firstword $(NASM))
+	$(call step,NASM)$(NASM) $(NASM_FLAGS) $< -o $@
+
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

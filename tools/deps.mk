@@ -1,0 +1,17 @@
+# Installing what the project needs, and saying so when something is missing.
+
+VENV := .venv
+
+.PHONY: deps
+deps:
+	@tools/install_deps.sh $(VENV)
+
+# Order-only prerequisites: need-tool/nasm, need-package/gtest.
+need-tool/%:
+	$(if $(shell command -v $*),,$(error $* is missing: run 'make deps'))@:
+
+need-package/%: | need-tool/pkg-config
+	$(if $(call installed,$*),,$(error the $* library is missing: run 'make deps'))@:
+
+# Those of the pkg-config modules $(1) that are installed.
+installed = $(foreach module,$(1),$(shell pkg-config --exists $(module) 2>/dev/null && echo $(module)))

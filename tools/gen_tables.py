@@ -1,0 +1,52 @@
+#!/usr/bin/env python3
+"""Writes every constant table and S-box circuit in the library, from the ciphers' definitions."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from generator import c_output, nasm_output
+from generator.circuits import CircuitError, load_circuits
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def generated_files() -> dict[str, str]:
+    circuits = load_circuits(ROOT / "tools/circuits")
+    return {
+        "c_glue/gen/twofish_tables.h": c_output.twofish_tables(),
+        "c_glue/gen/serpent_tables.h": c_output.serpent_tables(),
+        "c_glue/gen/serpent_circuits.h": c_output.serpent_circuits(circuits["three_operand"]),
+        "asm/gen/serpent_three_operand.inc": nasm_output.three_operand(circuits["three_operand"]),
+        "asm/gen/serpent_two_operand.inc": nasm_output.two_operand(circuits["two_operand"]),
+        "asm/gen/serpent_shallow.inc": nasm_output.two_operand(circuits["shallow"]),
+    }
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="write nothing; fail on a stale file")
+    check = parser.parse_args().check
+    try:
+        files = generated_files()
+    except CircuitError as error:
+        print(error, file=sys.stderr)
+        return 1
+
+    status = 0
+    for name, text in files.items():
+        path = ROOT / name
+        if path.exists() and path.read_bytes() == text.encode():
+            continue
+        if check:
+            print(f"{name} is stale: run tools/gen_tables.py", file=sys.stderr)
+            status = 1
+        else:
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(text.encode())
+            print(f"wrote {name}")
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,103 @@
+"""Reads the stored S-box circuits, and checks each against its truth table."""
+
+import configparser
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import serpent
+
+INPUTS = ("x0", "x1", "x2", "x3")
+
+# Bit n of a gate's table is its result for the operands that spell n, the first one highest.
+TWO_INPUT_GATES = {"and": 0b1000, "or": 0b1110, "xor": 0b0110, "andn": 0b0010}
+
+# The operations allowed in each file. A ternary gate is named by its vpternlogd immediate.
+GOALS = {
+    "three_operand": "and|or|xor|andn",
+    "two_operand": "and|or|xor",
+    "shallow": "and|or|xor",
+    "ternary": "0x[0-9a-f]{2}",
+}
+
+
+class CircuitError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Gate:
+    result: str
+    operation: str
+    operands: tuple[str, ...]
+
+    def evaluate(self, values: Mapping[str, int]) -> int:
+        table = TWO_INPUT_GATES.get(self.operation) or int(self.operation, 16)
+        row = sum(values[name] << place for place, name in enumerate(reversed(self.operands)))
+        return table >> row & 1
+
+
+@dataclass(frozen=True)
+class Circuit:
+    name: str
+    gates: tuple[Gate, ...]
+    outputs: tuple[str, ...]
+
+    def evaluate(self, x: int) -> int:
+        values = {name: x >> bit & 1 for bit, name in enumerate(INPUTS)}
+        for gate in self.gates:
+            values[gate.result] = gate.evaluate(values)
+        return sum(values[name] << bit for bit, name in enumerate(self.outputs))
+
+    def dying_operands(self, index: int) -> list[str]:
+        """The operands of that gate which nothing after it needs."""
+        needed = {name for gate in self.gates[index + 1 :] for name in gate.operands}
+        needed.update(self.outputs)
+        return [name for name in dict.fromkeys(self.gates[index].operands) if name not in needed]
+
+
+def parse(name: str, lines: Mapping[str, str], operations: str) -> Circuit:
+    gates = []
+    known = set(INPUTS)
+    for result, text in lines.items():
+        if result == "outputs":
+            continue
+        operation, *operands = text.split() or [""]
+        if not re.fullmatch(operations, operation):
+            raise CircuitError(f"{name}, {result}: '{operation}' is not one of {operations}")
+        count = 2 if operation in TWO_INPUT_GATES else 3
+        if result in known or len(operands) != count or not known.issuperset(operands):
+            raise CircuitError(f"{name}, {result}: needs a new name and {count} earlier signals")
+        gates.append(Gate(result, operation, tuple(operands)))
+        known.add(result)
+    outputs = tuple(lines.get("outputs", "").split())
+    if len(outputs) != 4 or not known.issuperset(outputs):
+        raise CircuitError(f"{name}: 'outputs' needs four of the circuit's signals")
+    return Circuit(name, tuple(gates), outputs)
+
+
+def read_checked(path: Path, operations: str) -> list[Circuit]:
+    sections = configparser.ConfigParser(interpolation=None, inline_comment_prefixes="#")
+    sections.read_string(path.read_text(encoding="utf-8-sig"), path.name)
+    circuits = []
+    for name, table in serpent.circuit_tables().items():
+        if name not in sections:
+            raise CircuitError(f"{name} is missing")
+        circuit = parse(name, sections[name], operations)
+        for x, expected in enumerate(table):
+            if (actual := circuit.evaluate(x)) != expected:
+                raise CircuitError(f"{name} maps {x} to {actual}, not {expected}")
+        circuits.append(circuit)
+    return circuits
+
+
+def load_circuits(folder: Path) -> dict[str, list[Circuit]]:
+    circuits = {}
+    for goal, operations in GOALS.items():
+        path = folder / f"{goal}.ini"
+        try:
+            circuits[goal] = read_checked(path, operations)
+        except (CircuitError, OSError, UnicodeError, configparser.Error) as error:
+            raise CircuitError(f"{path}: {error}") from error
+    return circuits
