@@ -1,0 +1,36 @@
+# make          the static and shared libraries, in build/
+# make deps     install the packages that everything below needs
+# make test     run the tests (test-full: with every Monte Carlo record)
+# make bench    race the peers that pkg-config finds
+# make examples
+# make lint     check format, warnings, types and generated files (format: fix the first)
+# make clean
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+
+BUILD ?= build
+
+include tools/deps.mk
+
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+# Packages decide what is built, so the other goals wait for a fresh make that can see them.
+LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
+.PHONY: after-deps $(LATER_GOALS)
+$(LATER_GOALS): after-deps ; @:
+after-deps: deps
+	@$(MAKE) --no-print-directory $(LATER_GOALS)
+else
+include tools/compile.mk
+include c_glue/library.mk
+include examples/examples.mk
+include tests/peers/peers.mk
+include bench/bench.mk
+include tests/tests.mk
+include tools/circuit_search/search.mk
+include tools/lint.mk
+
+.PHONY: clean
+clean:
+	rm -rf $(BUILD)
+endif

@@ -1,0 +1,43 @@
+; Serpent, two interleaved blocks, for any x86-64.
+;
+; The second block fills the slots that the first one's dependencies leave empty, so the limit is
+; the ALUs, and the circuits are searched for the fewest gates and copies. A third block would add
+; nothing to that, and would not fit the registers.
+;
+; Leaks: nothing. No branch or address depends on key or data.
+
+%include "abi.inc"
+%include "schedules.inc"
+%include "gen/serpent_two_operand.inc"
+%include "serpent_scalar.inc"
+
+%assign BATCH 2
+
+%define schedule    arg1
+%define output      arg2
+%define input       arg3
+%define blocks      arg4
+
+;      block   its words               temporaries
+RENAME x,      eax, ebx, ebp, r8d,     r13d, r14d, r15d
+RENAME y,      r9d, r10d, r11d, r12d
+
+; void name(const struct serpent_schedule *, uint8_t *output, const uint8_t *input, size_t blocks)
+; `blocks` is a positive multiple of 2.
+%macro ECB 2                            ; name, ENCRYPT or DECRYPT
+FUNCTION %1, rbx, rbp, r12, r13, r14, r15
+.batch:
+    EACH_WORD mov, x, input
+    EACH_WORD mov, y, input + BLOCK
+    %2      x, y
+    STORE_BLOCK output, x
+    STORE_BLOCK output + BLOCK, y
+    add     input, BATCH * BLOCK
+    add     output, BATCH * BLOCK
+    sub     blocks, BATCH
+    jnz     .batch
+END_FUNCTION
+%endmacro
+
+ECB moray_serpent_scalar_x2_encrypt, ENCRYPT
+ECB moray_serpent_scalar_x2_decrypt, DECRYPT

@@ -1,0 +1,345 @@
+; Twofish on AVX2, 32 blocks at a time, with the S-boxes looked up in registers.
+;
+; Leaks: nothing. No branch or address depends on key or data.
+
+%include "abi.inc"
+%include "schedules.inc"
+%include "vector.inc"
+
+; The derived schedule.
+struc sliced
+    .sboxes:    resb 4 * 256            ; times x^-2, in 16-byte rows: see LOOK_UP and MDS
+    .subkeys:   resb twofish.tables     ; as in the plain schedule
+endstruc
+
+%assign QUAD 4 * VECTOR                 ; eight blocks; between rounds, one vector for each word
+
+struc core
+    .state:     resb 4 * QUAD
+    .planes:    resb 4 * 2 * VECTOR     ; for each S-box, 32 bytes of each of the two g functions
+endstruc
+
+%assign BATCH       32
+%assign CORE_FRAME  core_size
+
+%macro PUT_VECTOR 2
+    vmovdqa     [frame + core.state + %2], %1
+%endmacro
+%macro GET_VECTOR 2
+    vmovdqa     %1, [frame + core.state + %2]
+%endmacro
+%define PUT_GROUP EACH_VECTOR PUT_VECTOR,
+%define GET_GROUP EACH_VECTOR GET_VECTOR,
+
+%include "x86_64/wide_modes.inc"
+
+%define half        rax                 ; the two words of the state that this round changes
+%define subkeys     r10
+%define last        r11                 ; `subkeys` after the last round
+
+%define state(quad, vector) [frame + core.state + (quad) * QUAD + vector * VECTOR]
+%define changing(quad, word) [frame + half + core.state + (quad) * QUAD + word * VECTOR]
+%define plane(box, g) [frame + core.planes + (2 * (box) + g) * VECTOR]
+
+; The two g functions' values: four vectors of words, or four planes of bytes.
+%define a0 ymm0
+%define a1 ymm1
+%define a2 ymm2
+%define a3 ymm3
+%define b0 ymm4
+%define b1 ymm5
+%define b2 ymm6
+%define b3 ymm7
+%define a_all a0, a1, a2, a3
+%define b_all b0, b1, b2, b3
+
+%define t0 ymm8
+%define t1 ymm9
+%define t2 ymm10
+%define t3 ymm11
+%define t4 ymm12
+%define t5 ymm13
+%define t6 ymm14
+%define t7 ymm15
+%define temporaries t0, t1, t2, t3
+
+CONSTANTS
+low_six_bits:   times VECTOR db 0x3f
+one_row:        times VECTOR db 16
+mds_modulus:    times VECTOR db 0x69
+
+; The S-boxes --------------------------------------------------------------------------------------
+
+%macro LOOK_UP 3                        ; box, two planes
+    %define %%index_a t0
+    %define %%index_b t1
+    %define %%row     t2
+    %define %%found   t3
+    vpand       %%index_a, %2, [low_six_bits]
+    vpand       %%index_b, %3, [low_six_bits]
+    %assign %%step 0
+    %rep 4
+        %if %%step > 0
+            vpsubb  %%index_a, %%index_a, [one_row]
+            vpsubb  %%index_b, %%index_b, [one_row]
+        %endif
+        %assign %%quarter 0
+        %rep 4
+            vbroadcasti128 %%row, [schedule + sliced.sboxes + 256 * %1 + 64 * %%quarter + 16 * %%step]
+            %if %%step == 0
+                vpshufb sum_a%[%%quarter], %%row, %%index_a
+                vpshufb sum_b%[%%quarter], %%row, %%index_b
+            %else
+                vpshufb %%found, %%row, %%index_a
+                vpshufb %%row, %%row, %%index_b
+                vpxor   sum_a%[%%quarter], sum_a%[%%quarter], %%found
+                vpxor   sum_b%[%%quarter], sum_b%[%%quarter], %%row
+            %endif
+            %assign %%quarter %%quarter + 1
+        %endrep
+        %assign %%step %%step + 1
+    %endrep
+    CHOOSE_QUARTER %2, sum_a0, sum_a1, sum_a2, sum_a3
+    CHOOSE_QUARTER %3, sum_b0, sum_b1, sum_b2, sum_b3
+%endmacro
+
+%define sum_a0 a1
+%define sum_a1 a2
+%define sum_a2 t4
+%define sum_a3 t5
+%define sum_b0 b1
+%define sum_b1 b2
+%define sum_b2 t6
+%define sum_b3 t7
+
+; Replaces each byte of %1 by that of %2, %3, %4 or %5, as its top two bits say.
+%macro CHOOSE_QUARTER 5
+    vpblendvb   %2, %2, %4, %1
+    vpblendvb   %3, %3, %5, %1
+    vpaddb      %1, %1, %1
+    vpblendvb   %1, %2, %3, %1
+%endmacro
+
+; MDS ----------------------------------------------------------------------------------------------
+
+%define modulus t7
+
+; %1 = x * %2 + 0x69. vpshufb gives the constant where the top bit is clear.
+%macro DOUBLE 2
+    vpshufb     t6, modulus, %2
+    vpaddb      %1, %2, %2
+    vpxor       %1, %1, t6
+%endmacro
+
+%macro MDS 4
+    vpxor       t1, %2, %3
+    vpxor       t2, %1, %4
+    vpxor       t3, %1, %3
+    vpxor       t4, t1, t2
+    DOUBLE      t0, %2
+    DOUBLE      t1, t1
+    DOUBLE      t2, t2
+    DOUBLE      t3, t3
+    vpxor       t5, t1, t2
+    DOUBLE      t5, t5
+    vpxor       t0, t0, %1
+    vpxor       t1, t1, %4
+    vpxor       t2, t2, %3
+    vpxor       t3, t3, %2
+    vpxor       t5, t5, t4
+    vpxor       %1, t0, t5
+    vpxor       %2, t1, t5
+    vpxor       %3, t2, t5
+    vpxor       %4, t3, t5
+%endmacro
+
+; Rounds -------------------------------------------------------------------------------------------
+
+%macro ROL_1 2                          ; %1 = %2 <<< 1
+    vpsrld      t6, %2, 31
+    vpaddd      %1, %2, %2
+    vpor        %1, %1, t6
+%endmacro
+
+%macro ROR_1 1
+    vpslld      t6, %1, 31
+    vpsrld      %1, %1, 1
+    vpor        %1, %1, t6
+%endmacro
+
+; Each takes F's two words in %1 and %2, and leaves there the new values of the words at %3 and %4.
+%macro ENCRYPT_WORDS 4
+    vmovdqa     t2, %4
+    ROL_1       t2, t2
+    vpxor       %1, %1, %3
+    vpxor       %2, %2, t2
+    ROR_1       %1
+%endmacro
+
+%macro DECRYPT_WORDS 4
+    ENCRYPT_WORDS %2, %1, %4, %3
+%endmacro
+
+%macro SPLIT_PLANES 0
+    SPLIT_BYTES a_all, temporaries
+    SPLIT_BYTES b_all, temporaries
+    vmovdqa     plane(1, 0), a1
+    vmovdqa     plane(1, 1), b0
+    vmovdqa     plane(2, 0), a2
+    vmovdqa     plane(2, 1), b1
+    vmovdqa     plane(3, 0), a3
+    vmovdqa     plane(3, 1), b2
+%endmacro
+
+%macro ROUND 1
+    LOOK_UP     0, a0, b3
+    vmovdqa     plane(0, 1), b3
+    vmovdqa     a3, plane(1, 0)
+    vmovdqa     b3, plane(1, 1)
+    LOOK_UP     1, a3, b3
+    vmovdqa     plane(1, 0), a3
+    vmovdqa     plane(1, 1), b3
+    vmovdqa     a3, plane(2, 0)
+    vmovdqa     b3, plane(2, 1)
+    LOOK_UP     2, a3, b3
+    vmovdqa     plane(2, 0), a3
+    vmovdqa     plane(2, 1), b3
+    vmovdqa     a3, plane(3, 0)
+    vmovdqa     b3, plane(3, 1)
+    LOOK_UP     3, a3, b3
+    vmovdqa     a1, plane(1, 0)
+    vmovdqa     a2, plane(2, 0)
+    vmovdqa     b0, plane(0, 1)
+    vmovdqa     b1, plane(1, 1)
+    vmovdqa     b2, plane(2, 1)
+
+    vmovdqa     modulus, [mds_modulus]
+    MDS         a_all
+    MDS         b_all
+    JOIN_BYTES  a_all, temporaries
+    JOIN_BYTES  b_all, temporaries
+
+    vpbroadcastd t0, [subkeys]
+    vpbroadcastd t1, [subkeys + 4]
+    %assign %%n 0
+    %rep 4
+        vpaddd      a%[%%n], a%[%%n], b%[%%n]
+        vpaddd      b%[%%n], b%[%%n], t1
+        vpaddd      b%[%%n], b%[%%n], a%[%%n]
+        vpaddd      a%[%%n], a%[%%n], t0
+        %1          a%[%%n], b%[%%n], changing(%%n, 0), changing(%%n, 1)
+        vmovdqa     changing(%%n, 0), a%[%%n]
+        vmovdqa     changing(%%n, 1), b%[%%n]
+        %assign %%n %%n + 1
+    %endrep
+%endmacro
+
+; The cores ----------------------------------------------------------------------------------------
+
+%macro CORE 6
+SUBROUTINE %1
+    vbroadcasti128 t4, [schedule + sliced.subkeys + %5]
+    %assign %%n 0
+    %rep 4
+        vpxor       a%[%%n], t4, state(%%n, 0)
+        vpxor       b%[%%n], t4, state(%%n, 1)
+        vpxor       t5, t4, state(%%n, 2)
+        vpxor       t6, t4, state(%%n, 3)
+        TRANSPOSE_WORDS a%[%%n], b%[%%n], t5, t6, temporaries
+        vmovdqa     state(%%n, 0), a%[%%n]
+        vmovdqa     state(%%n, 1), b%[%%n]
+        vmovdqa     state(%%n, 2), t5
+        vmovdqa     state(%%n, 3), t6
+        %assign %%n %%n + 1
+    %endrep
+
+    mov     half, 2 * VECTOR
+    lea     subkeys, [schedule + sliced.subkeys + twofish.round_subkeys + 8 * (%3)]
+    lea     last, [subkeys + 8 * %4 * TWOFISH_ROUNDS]
+.round:
+    SPLIT_PLANES
+    ROUND   %2
+    xor     half, 2 * VECTOR
+    add     subkeys, 8 * %4
+    cmp     subkeys, last
+    jne     .round
+
+    vbroadcasti128 t4, [schedule + sliced.subkeys + %6]
+    %assign %%n 0
+    %rep 4
+        vmovdqa     t5, state(%%n, 2)
+        vmovdqa     t6, state(%%n, 3)
+        TRANSPOSE_WORDS t5, t6, a%[%%n], b%[%%n], temporaries
+        vpxor       t5, t5, t4
+        vpxor       t6, t6, t4
+        vpxor       a%[%%n], a%[%%n], t4
+        vpxor       b%[%%n], b%[%%n], t4
+        vmovdqa     state(%%n, 0), t5
+        vmovdqa     state(%%n, 1), t6
+        vmovdqa     state(%%n, 2), a%[%%n]
+        vmovdqa     state(%%n, 3), b%[%%n]
+        %assign %%n %%n + 1
+    %endrep
+END_SUBROUTINE
+%endmacro
+
+CORE encrypt_core, ENCRYPT_WORDS, 0, 1, twofish.input_whitening, twofish.output_whitening
+CORE decrypt_core, DECRYPT_WORDS, TWOFISH_ROUNDS - 1, -1, \
+     twofish.output_whitening, twofish.input_whitening
+
+WIDE_MODES moray_twofish_avx2
+
+; The derived schedule -----------------------------------------------------------------------------
+
+CONSTANTS
+entries_in_order:
+    dd  0, 4, 1, 5, 2, 6, 3, 7
+
+; Reads 32 table entries at %2, and leaves in %1 the XOR of the planes %3 and %4, as two rows.
+%macro TWO_ROWS 4
+    vmovdqu     a0, [%2]
+    vmovdqu     a1, [%2 + VECTOR]
+    vmovdqu     a2, [%2 + 2 * VECTOR]
+    vmovdqu     a3, [%2 + 3 * VECTOR]
+    SPLIT_BYTES a_all, temporaries
+    vpxor       %1, %3, %4
+    vpermd      %1, t7, %1
+%endmacro
+
+; Derives one S-box. %1 and %2 are the bytes of its table's entries that MDS multiplies by 01 and by
+; 5B, whose sum is x^-2.
+%macro DERIVE_SBOX 2
+    mov         eax, 4
+%%quarter:
+    TWO_ROWS    b0, plain, %1, %2
+    TWO_ROWS    b1, plain + QUAD, %1, %2
+    vperm2i128  b2, b0, b0, 0x08        ; nothing and row 0
+    vperm2i128  b3, b0, b1, 0x21        ; rows 1 and 2
+    vpxor       b0, b0, b2
+    vpxor       b1, b1, b3
+    vmovdqu     [derived], b0
+    vmovdqu     [derived + VECTOR], b1
+    add         plain, 2 * QUAD
+    add         derived, 2 * VECTOR
+    dec         eax
+    jnz         %%quarter
+%endmacro
+
+; void moray_twofish_avx2_derive(void *derived, const struct twofish_schedule *plain)
+FUNCTION moray_twofish_avx2_derive
+    %define derived arg1
+    %define plain   arg2
+    %assign at 0
+    %rep twofish.tables / VECTOR
+        vmovdqu ymm0, [plain + at]
+        vmovdqu [derived + sliced.subkeys + at], ymm0
+        %assign at at + VECTOR
+    %endrep
+    add         plain, twofish.tables
+    vmovdqa     t7, [entries_in_order]
+    DERIVE_SBOX a0, a1
+    DERIVE_SBOX a3, a2
+    DERIVE_SBOX a2, a0
+    DERIVE_SBOX a1, a0
+    vzeroall
+END_FUNCTION

@@ -1,0 +1,16 @@
+# BENCH_FLAGS goes to the program: see `build/moray-bench --help`.
+
+BENCH_OBJECTS := $(call objects,$(wildcard bench/*.cpp))
+BENCH_DEFINES := $(PEERS:%=-DHAVE_%)
+
+$(BENCH_OBJECTS): TARGET_FLAGS = $(BENCH_DEFINES) $(call package_cflags,benchmark)
+$(BENCH_OBJECTS): $(PEERS_STAMP) | need-package/benchmark
+
+$(BUILD)/moray-bench: $(BENCH_OBJECTS) $(call objects,tests/support/subject.cpp) \
+        $(call peer_objects,$(PEERS)) $(BUILD)/libmoray.a
+	$(call step,LINK)$(CXX) $(CXXFLAGS) $(LDFLAGS) $^ \
+	    $(call package_libs,$(call peer_modules,$(PEERS)) benchmark) -pthread -o $@
+
+.PHONY: bench
+bench: $(BUILD)/moray-bench
+	@$< $(BENCH_FLAGS)

@@ -1,0 +1,123 @@
+#include "race.h"
+
+#include <algorithm>
+#include <limits>
+#include <memory>
+#include <random>
+#include <stdexcept>
+
+#include "clock.h"
+
+namespace {
+
+constexpr std::size_t kBulkBytes = 16384;
+constexpr std::size_t kKeysPerTiming = 16;
+constexpr std::size_t kKeyBytes = 32;
+constexpr std::size_t kCacheLine = 64;
+
+using Samples = std::vector<double>;
+
+double best(const Samples &samples) { return *std::min_element(samples.begin(), samples.end()); }
+
+double median(const Samples &samples) {
+    Samples sorted = samples;
+    std::sort(sorted.begin(), sorted.end());
+    return sorted[sorted.size() / 2];
+}
+
+// The fastest peer's time over Moray's.
+double ratio(const std::vector<Samples> &ticks, double (*statistic)(const Samples &)) {
+    double fastest_peer = std::numeric_limits<double>::infinity();
+    for (std::size_t peer = 1; peer < ticks.size(); peer++) {
+        fastest_peer = std::min(fastest_peer, statistic(ticks[peer]));
+    }
+    return fastest_peer / statistic(ticks[0]);
+}
+
+Bytes seeded_bytes(std::size_t len, unsigned seed) {
+    Bytes bytes(len);
+    std::generate(bytes.begin(), bytes.end(), std::mt19937(seed));
+    return bytes;
+}
+
+}  // namespace
+
+Race::Race(std::string name, Subject subject, Job job, std::vector<Library> peers)
+    : name_(std::move(name)),
+      subject_(std::move(subject)),
+      job_(std::move(job)),
+      libraries_(std::move(peers)) {
+    const auto moray = [subject = subject_](const Job &work) { return prepare(subject, work); };
+    libraries_.insert(libraries_.begin(), {kMoray, "", moray});
+}
+
+Bytes Race::input() const {
+    return seeded_bytes(job_.mode == Mode::kRekey ? kKeysPerTiming * kBlock : kBulkBytes, 0);
+}
+
+void Race::check_agreement() const {
+    const Bytes expected = result_of(libraries_[0].prepare(job_), input());
+    for (const Library &library : libraries_) {
+        if (result_of(library.prepare(job_), input()) != expected) {
+            throw std::runtime_error(name_ + ": " + library.name +
+                                     " and Moray give different bytes");
+        }
+    }
+}
+
+void Race::run(benchmark::State &state) const {
+    std::vector<Operation> operations;
+    operations.reserve(libraries_.size());
+    for (const Library &library : libraries_) {
+        operations.push_back(library.prepare(job_));
+    }
+    alignas(kCacheLine) std::array<std::uint8_t, kBulkBytes> buffer{};
+    const Bytes first = input();
+    const Data data(buffer.begin(), std::copy(first.begin(), first.end(), buffer.begin()));
+
+    std::vector<Samples> ticks(operations.size());
+    Samples ticks_per_cycle;
+    while (state.KeepRunning()) {
+        for (std::size_t i = 0; i < operations.size(); i++) {
+            operations[i](data);  // takes the caches back from the last library
+            ticks[i].push_back(ticks_of([&] { operations[i](data); }));
+        }
+        ticks_per_cycle.push_back(ticks_per_core_cycle());
+    }
+
+    const auto units = static_cast<double>(job_.mode == Mode::kRekey ? kKeysPerTiming : kBulkBytes);
+    for (std::size_t i = 0; i < libraries_.size(); i++) {
+        state.counters[libraries_[i].name] = best(ticks[i]) / best(ticks_per_cycle) / units;
+    }
+    if (libraries_.size() > 1) {
+        state.counters[kRatio] = ratio(ticks, best);
+        state.counters[kMedianRatio] = ratio(ticks, median);
+    }
+    const bool serial = job_.mode == Mode::kRekey || (job_.mode == Mode::kCbc && !job_.decrypt);
+    state.SetLabel(serial ? subject_.narrowest().name : subject_.widest().name);
+}
+
+std::vector<Race> races_for(const Subject &subject, const std::vector<Library> &peers) {
+    const std::vector<std::pair<std::string, Job>> rows = {
+        {"ecb-encrypt", {.mode = Mode::kEcb}},
+        {"ecb-decrypt", {.mode = Mode::kEcb, .decrypt = true}},
+        {"ctr", {.mode = Mode::kCtr}},
+        {"cbc-encrypt", {.mode = Mode::kCbc}},
+        {"cbc-decrypt", {.mode = Mode::kCbc, .decrypt = true}},
+        {"xts-4096-encrypt", {.mode = Mode::kXtsSectors, .sector_size = 4096}},
+        {"xts-4096-decrypt", {.mode = Mode::kXtsSectors, .decrypt = true, .sector_size = 4096}},
+        {"xts-512-encrypt", {.mode = Mode::kXtsSectors, .sector_size = 512}},
+        {"xts-512-decrypt", {.mode = Mode::kXtsSectors, .decrypt = true, .sector_size = 512}},
+        {"key-and-block", {.mode = Mode::kRekey}},
+    };
+    std::vector<Race> races;
+    for (auto [name, job] : rows) {
+        job.cipher = subject.cipher();
+        job.key = seeded_bytes(kKeyBytes, 1);
+        job.tweak_key = seeded_bytes(kKeyBytes, 2);
+        std::copy_n(seeded_bytes(kBlock, 3).begin(), kBlock, job.iv.begin());
+        races.emplace_back((job.cipher == MORAY_TWOFISH ? "twofish/" : "serpent/") + name, subject,
+                           job, peers);
+    }
+    return races;
+}

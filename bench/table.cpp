@@ -1,0 +1,73 @@
+#include "table.h"
+
+#include <iomanip>
+#include <map>
+#include <sstream>
+
+#include "clock.h"
+
+namespace {
+
+constexpr int kWorkWidth = 32;
+constexpr int kKernelWidth = 18;
+constexpr int kFigureWidth = 10;
+
+// Releases before these lack the peer's fastest code for one of the ciphers.
+bool outdated(const Library &peer) {
+    const std::map<std::string, std::pair<int, int>> oldest_current = {{"libgcrypt", {1, 11}},
+                                                                       {"Botan", {3, 11}}};
+    std::pair<int, int> version;
+    char dot = 0;
+    std::istringstream(peer.version) >> version.first >> dot >> version.second;
+    return oldest_current.contains(peer.name) && version < oldest_current.at(peer.name);
+}
+
+}  // namespace
+
+std::vector<std::string> Table::columns() const {
+    std::vector<std::string> names = {kMoray};
+    for (const Library &peer : peers_) {
+        names.push_back(peer.name);
+    }
+    if (!peers_.empty()) {
+        names.insert(names.end(), {kRatio, kMedianRatio});
+    }
+    return names;
+}
+
+bool Table::ReportContext(const Context & /*context*/) {
+    std::ostream &out = GetOutputStream();
+    out << "CPU    " << describe_cpu() << "\nPeers  ";
+    const char *separator = "";
+    for (const Library &peer : peers_) {
+        out << separator << peer.name << ' ' << peer.version
+            << (outdated(peer) ? " (outdated)" : "");
+        separator = ", ";
+    }
+    out << (peers_.empty() ? "none found by pkg-config" : "") << "\n\n"
+        << "Measured in core cycles per byte (per key for key-and-block), with 256-bit keys and 16 "
+           "KiB in\n"
+        << "place. Each is the library's best time. 'ratio' is the fastest peer's over Moray's, "
+           "and\n"
+        << "'median' is the same for median times: where the two differ, the machine is noisy.\n\n"
+        << std::left << std::setw(kWorkWidth) << "work" << std::setw(kKernelWidth) << "kernel"
+        << std::right;
+    for (const std::string &column : columns()) {
+        out << std::setw(kFigureWidth) << (column == kMedianRatio ? "median" : column);
+    }
+    out << std::endl;
+    return true;
+}
+
+void Table::ReportRuns(const std::vector<Run> &runs) {
+    std::ostream &out = GetOutputStream();
+    for (const Run &run : runs) {
+        out << std::left << std::setw(kWorkWidth) << run.benchmark_name() << std::setw(kKernelWidth)
+            << run.report_label << std::right << std::fixed;
+        for (const std::string &column : columns()) {
+            const double figure = run.counters.at(column);
+            out << std::setw(kFigureWidth) << std::setprecision(figure < 100 ? 2 : 0) << figure;
+        }
+        out << std::endl;
+    }
+}

@@ -1,0 +1,84 @@
+// Words and blocks in memory, at any alignment and on any byte order.
+#ifndef MORAY_BYTES_H
+#define MORAY_BYTES_H
+
+#include <string.h>
+
+#include "moray.h"
+
+#define BLOCK ((size_t)MORAY_BLOCK_SIZE)
+
+// For code that is only fast once its constant arguments are folded in.
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define LITTLE_ENDIAN_32(x) (x)
+#define LITTLE_ENDIAN_64(x) (x)
+#else
+#define LITTLE_ENDIAN_32(x) __builtin_bswap32(x)
+#define LITTLE_ENDIAN_64(x) __builtin_bswap64(x)
+#endif
+
+static inline size_t min_size(size_t a, size_t b) { return a < b ? a : b; }
+
+// `count` is 1 to 31.
+static inline uint32_t rotate_left(uint32_t x, unsigned count) {
+    return x << count | x >> (32 - count);
+}
+static inline uint32_t rotate_right(uint32_t x, unsigned count) {
+    return rotate_left(x, 32 - count);
+}
+
+static inline uint32_t load_le32(const uint8_t *in) {
+    uint32_t x;
+    memcpy(&x, in, sizeof x);
+    return LITTLE_ENDIAN_32(x);
+}
+
+static inline uint64_t load_le64(const uint8_t *in) {
+    uint64_t x;
+    memcpy(&x, in, sizeof x);
+    return LITTLE_ENDIAN_64(x);
+}
+
+static inline void store_le32(uint8_t *out, uint32_t x) {
+    x = LITTLE_ENDIAN_32(x);
+    memcpy(out, &x, sizeof x);
+}
+
+static inline void store_le64(uint8_t *out, uint64_t x) {
+    x = LITTLE_ENDIAN_64(x);
+    memcpy(out, &x, sizeof x);
+}
+
+static inline uint64_t load_be64(const uint8_t *in) { return __builtin_bswap64(load_le64(in)); }
+static inline void store_be64(uint8_t *out, uint64_t x) { store_le64(out, __builtin_bswap64(x)); }
+
+// `out` may be `a` or `b`.
+static inline void xor_block(uint8_t *out, const uint8_t *a, const uint8_t *b) {
+    uint64_t x[2];
+    uint64_t y[2];
+    memcpy(x, a, BLOCK);
+    memcpy(y, b, BLOCK);
+    x[0] ^= y[0];
+    x[1] ^= y[1];
+    memcpy(out, x, BLOCK);
+}
+
+static inline void xor_bytes(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t len) {
+    size_t at = 0;
+    for (; len - at >= BLOCK; at += BLOCK) {
+        xor_block(out + at, a + at, b + at);
+    }
+    for (; at < len; at++) {
+        out[at] = a[at] ^ b[at];
+    }
+}
+
+// The empty statement claims to read the memory, so the compiler must keep the stores.
+static inline void wipe(void *secret, size_t len) {
+    memset(secret, 0, len);
+    __asm__ volatile("" : : "r"(secret) : "memory");
+}
+
+#endif

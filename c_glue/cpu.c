@@ -1,0 +1,68 @@
+#include "cpu.h"
+
+#include <stdatomic.h>
+#include <stdbool.h>
+
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
+enum {
+    VENDOR_AMD = 0x68747541,    // "Auth"
+    VENDOR_HYGON = 0x6f677948,  // "Hygo"
+    LEAF1_ECX_OSXSAVE = 1 << 27,
+    LEAF1_ECX_AVX = 1 << 28,
+    LEAF7_EBX_AVX2 = 1 << 5,
+    XCR0_XMM_AND_YMM = 6
+};
+
+static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
+
+// AMD's cores before Zen 2, and Hygon's, which derive from Zen 1.
+static bool splits_256(const struct moray_cpuid *id) {
+    const uint32_t family = (id->leaf1_eax >> 8 & 0xf) + (id->leaf1_eax >> 20 & 0xff);
+    const uint32_t model = (id->leaf1_eax >> 4 & 0xf) | (id->leaf1_eax >> 12 & 0xf0);
+    if (id->leaf0_ebx == VENDOR_HYGON) {
+        return family == 0x18;
+    }
+    return id->leaf0_ebx == VENDOR_AMD && (family < 0x17 || (family == 0x17 && model < 0x30));
+}
+
+uint32_t moray_cpu_traits(const struct moray_cpuid *id) {
+    const bool avx2 = has_all(id->leaf1_ecx, LEAF1_ECX_OSXSAVE | LEAF1_ECX_AVX) &&
+                      has_all(id->xcr0, XCR0_XMM_AND_YMM) && has_all(id->leaf7_ebx, LEAF7_EBX_AVX2);
+    return (avx2 ? MORAY_CPU_AVX2 : 0) | (splits_256(id) ? MORAY_CPU_SPLITS_256 : 0);
+}
+
+static struct moray_cpuid read_cpuid(void) {
+    struct moray_cpuid id = {0};
+#ifdef __x86_64__
+    uint32_t unused[3];
+    __get_cpuid(0, &unused[0], &id.leaf0_ebx, &unused[1], &unused[2]);
+    __get_cpuid(1, &id.leaf1_eax, &unused[0], &id.leaf1_ecx, &unused[1]);
+    __get_cpuid_count(7, 0, &unused[0], &id.leaf7_ebx, &unused[1], &unused[2]);
+    if (id.leaf1_ecx & LEAF1_ECX_OSXSAVE) {  // without it, xgetbv faults
+        __asm__ volatile("xgetbv" : "=a"(id.xcr0) : "c"(0) : "edx");
+    }
+#endif
+    return id;
+}
+
+struct moray_cpu moray_this_cpu(void) {
+    // The library's only writable global. Racing first calls store the same value.
+    static _Atomic uint32_t cpu_word;
+
+    uint32_t word = atomic_load_explicit(&cpu_word, memory_order_relaxed);
+    if (word == 0) {
+#ifdef MORAY_NO_ENVIRONMENT
+        const uint32_t max_isa = MORAY_ISA_HIGHEST;
+#else
+        const uint32_t max_isa = moray_environment_max_isa();
+#endif
+        const struct moray_cpuid id = read_cpuid();
+        word = moray_cpu_traits(&id) | max_isa << MORAY_ISA_SHIFT;
+        atomic_store_explicit(&cpu_word, word, memory_order_relaxed);
+    }
+    return (struct moray_cpu){.traits = word & ~(uint32_t)MORAY_ISA_FIELD,
+                              .max_isa = (enum moray_isa)(word >> MORAY_ISA_SHIFT)};
+}

@@ -1,0 +1,49 @@
+// What the CPU and the operating system allow.
+#ifndef MORAY_CPU_H
+#define MORAY_CPU_H
+
+#include <stdint.h>
+
+// The levels at which dispatch can be capped. A MORAY_MAX_ISA_ flag is its level <<
+// MORAY_ISA_SHIFT.
+enum moray_isa {
+    MORAY_ISA_PORTABLE = 1,
+    MORAY_ISA_SCALAR,
+    MORAY_ISA_MMX,
+    MORAY_ISA_SSE2,
+    MORAY_ISA_SSSE3,
+    MORAY_ISA_AVX2,
+    MORAY_ISA_AVX512,
+    MORAY_ISA_HIGHEST = MORAY_ISA_AVX512
+};
+enum { MORAY_ISA_SHIFT = 20, MORAY_ISA_FIELD = 0xf << MORAY_ISA_SHIFT };
+
+// Traits, ORed together.
+enum {
+    MORAY_CPU_AVX2 = 1 << 0,
+    MORAY_CPU_SPLITS_256 = 1 << 1  // runs a 256-bit instruction as two halves
+};
+
+struct moray_cpu {
+    uint32_t traits;
+    enum moray_isa max_isa;  // from the environment
+};
+
+// The registers that the traits come from. Those of an absent leaf are 0.
+struct moray_cpuid {
+    uint32_t leaf0_ebx;  // the vendor's first four letters
+    uint32_t leaf1_eax;
+    uint32_t leaf1_ecx;
+    uint32_t leaf7_ebx;
+    uint32_t xcr0;
+};
+
+uint32_t moray_cpu_traits(const struct moray_cpuid *id);
+
+// This machine, read on the first call.
+struct moray_cpu moray_this_cpu(void);
+
+// In environment.c, which -DMORAY_NO_ENVIRONMENT lets an embedder leave out.
+enum moray_isa moray_environment_max_isa(void);
+
+#endif

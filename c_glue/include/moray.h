@@ -1,0 +1,168 @@
+/* Moray: the Twofish and Serpent block ciphers. SPDX-License-Identifier: MIT
+ *
+ * Rules for every call
+ * - Lengths are in bytes. Buffers may have any alignment.
+ * - `out` is `in` or does not overlap it. When `len` is 0, either may be NULL.
+ * - A call that returns an error has written nothing.
+ * - There is no init call. A key is read-only once set, so threads may share it.
+ * - Only moray_key_new allocates, and no call uses as much as 8 KiB of stack.
+ *
+ * None of these modes detects tampering. Twofish reads tables at secret addresses, which other code
+ * on the same machine can observe through the cache: see moray_key_is_constant_time.
+ */
+#ifndef MORAY_H
+#define MORAY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define MORAY_API __attribute__((visibility("default")))
+#else
+#define MORAY_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define MORAY_BLOCK_SIZE 16
+#define MORAY_KEY_MAX_SIZE 8192          /* holds any key object, for static or stack storage */
+#define MORAY_XTS_MAX_UNIT_SIZE 16777216 /* 2^20 blocks */
+
+/* Serpent has the byte order of NESSIE, Linux, libgcrypt, Botan, Nettle and VeraCrypt. */
+typedef enum {
+    MORAY_TWOFISH = 1,
+    MORAY_SERPENT = 2,
+    MORAY_SERPENT_REVERSED = 3 /* reserved: MORAY_ERROR_UNSUPPORTED_CIPHER */
+} moray_cipher;
+
+/* Each error is negative and names one cause. Later releases may add to the list. */
+typedef enum {
+    MORAY_OK = 0,
+    MORAY_ERROR_NULL_POINTER = -1,
+    MORAY_ERROR_UNKNOWN_CIPHER = -2,
+    MORAY_ERROR_UNSUPPORTED_CIPHER = -3,
+    MORAY_ERROR_UNKNOWN_FLAG = -4,
+    MORAY_ERROR_UNSUPPORTED_FLAG = -5,
+    MORAY_ERROR_TWO_KEYING_OPTIONS = -6,
+    MORAY_ERROR_KEY_LENGTH = -7,
+    MORAY_ERROR_KEY_STORAGE_SIZE = -8,
+    MORAY_ERROR_KEY_STORAGE_ALIGNMENT = -9,
+    MORAY_ERROR_KEY_NOT_SET = -10,
+    MORAY_ERROR_OUT_OF_MEMORY = -11,
+    MORAY_ERROR_PARTIAL_BLOCK = -12,
+    MORAY_ERROR_OVERLAP = -13,
+    MORAY_ERROR_IV_OVERLAP = -14,
+    MORAY_ERROR_SAME_KEY = -15,
+    MORAY_ERROR_CIPHER_MISMATCH = -16,
+    MORAY_ERROR_XTS_UNIT_SIZE = -17,
+    MORAY_ERROR_PARTIAL_SECTOR = -18,
+    MORAY_ERROR_TWEAK_STEP = -19
+} moray_status;
+
+/* A static English string for any value. Never NULL. */
+MORAY_API const char *moray_status_message(moray_status status);
+
+/* Keys ---------------------------------------------------------------------------------------- */
+
+/* Flags for a key. 0 asks for the fastest bulk speed. */
+enum {
+    /* Reserved: each gives MORAY_ERROR_UNSUPPORTED_FLAG. */
+    MORAY_KEYING_COMPILED = 1,
+    MORAY_KEYING_FULL = 2,
+    MORAY_KEYING_PARTIAL = 4,
+    MORAY_KEYING_MINIMAL = 8,
+    MORAY_KEYING_ZERO = 16,
+    MORAY_KEYING_ON_THE_FLY = 32,
+    MORAY_CONSTANT_TIME = 0x100,
+
+    /* At most one of these: use no kernel above that level. The environment variable MORAY_MAX_ISA
+     * does the same for a whole process, and the lower cap wins. */
+    MORAY_MAX_ISA_PORTABLE = 0x100000,
+    MORAY_MAX_ISA_SCALAR = 0x200000,
+    MORAY_MAX_ISA_MMX = 0x300000,
+    MORAY_MAX_ISA_SSE2 = 0x400000,
+    MORAY_MAX_ISA_SSSE3 = 0x500000,
+    MORAY_MAX_ISA_AVX2 = 0x600000,
+    MORAY_MAX_ISA_AVX512 = 0x700000
+};
+
+/* One key object serves both directions and every mode. memcpy of moray_key_size bytes copies it
+ * within a process. It is not a storage format: store the key's bytes instead. */
+typedef struct moray_key moray_key;
+
+/* Allocates and sets a key of 1 to 32 bytes. Short keys are padded as each cipher defines. */
+MORAY_API moray_status moray_key_new(moray_key **key, moray_cipher cipher, const uint8_t *bytes,
+                                     size_t len, unsigned flags);
+
+/* Wipes and frees a key from moray_key_new. NULL is fine. */
+MORAY_API void moray_key_free(moray_key *key);
+
+/* The storage that moray_key_init needs, or 0 for bad arguments. It may change between releases,
+ * but never passes MORAY_KEY_MAX_SIZE. */
+MORAY_API size_t moray_key_size(moray_cipher cipher, unsigned flags);
+
+/* Sets a key in the caller's `size` bytes, which are aligned to at least 4. Wipe the storage before
+ * reusing it with another cipher or other flags, as the new key may be the smaller. */
+MORAY_API moray_status moray_key_init(moray_key *key, size_t size, moray_cipher cipher,
+                                      const uint8_t *bytes, size_t len, unsigned flags);
+
+/* Zeroes a key, after which calls refuse it. NULL or a wiped key is fine. */
+MORAY_API void moray_key_wipe(moray_key *key);
+
+/* The name of the key's bulk kernel, such as "twofish-avx2", or NULL if the key is not set. */
+MORAY_API const char *moray_key_kernel(const moray_key *key);
+
+/* 1 if no branch or address depends on key or data, in set-up or in any call. Otherwise 0. */
+MORAY_API int moray_key_is_constant_time(const moray_key *key);
+
+/* ECB and CBC: `len` is a multiple of 16, and no padding is added or removed ------------------- */
+
+MORAY_API moray_status moray_ecb_encrypt(const moray_key *key, uint8_t *out, const uint8_t *in,
+                                         size_t len);
+MORAY_API moray_status moray_ecb_decrypt(const moray_key *key, uint8_t *out, const uint8_t *in,
+                                         size_t len);
+
+/* `iv` lies outside `in` and `out`. It is updated, so the next call continues the stream. */
+MORAY_API moray_status moray_cbc_encrypt(const moray_key *key, uint8_t iv[16], uint8_t *out,
+                                         const uint8_t *in, size_t len);
+MORAY_API moray_status moray_cbc_decrypt(const moray_key *key, uint8_t iv[16], uint8_t *out,
+                                         const uint8_t *in, size_t len);
+
+/* CTR: any length, and the same call decrypts -------------------------------------------------- */
+
+/* `counter` is a 128-bit big-endian number that lies outside `in` and `out`. It moves by one for
+ * each block begun, and the rest of a partial block's keystream is dropped. Never let one key see
+ * the same counter value twice. */
+MORAY_API moray_status moray_ctr(const moray_key *key, uint8_t counter[16], uint8_t *out,
+                                 const uint8_t *in, size_t len);
+
+/* XTS: `key` and `tweak_key` are two objects of one cipher, set from independent bytes ----------
+ */
+
+/* One unit of 16 to MORAY_XTS_MAX_UNIT_SIZE bytes. A partial block uses ciphertext stealing. */
+MORAY_API moray_status moray_xts_encrypt(const moray_key *key, const moray_key *tweak_key,
+                                         const uint8_t tweak[16], uint8_t *out, const uint8_t *in,
+                                         size_t len);
+MORAY_API moray_status moray_xts_decrypt(const moray_key *key, const moray_key *tweak_key,
+                                         const uint8_t tweak[16], uint8_t *out, const uint8_t *in,
+                                         size_t len);
+
+/* Consecutive units of `sector_size` bytes, faster than a call for each. `len` is a multiple of
+ * `sector_size`. Sector n has the little-endian tweak first_tweak + n * tweak_step, modulo 2^64.
+ * The step is 1 for most disks and sector_size / 512 for LUKS2; 0 is an error. */
+MORAY_API moray_status moray_xts_encrypt_sectors(const moray_key *key, const moray_key *tweak_key,
+                                                 uint64_t first_tweak, uint64_t tweak_step,
+                                                 size_t sector_size, uint8_t *out,
+                                                 const uint8_t *in, size_t len);
+MORAY_API moray_status moray_xts_decrypt_sectors(const moray_key *key, const moray_key *tweak_key,
+                                                 uint64_t first_tweak, uint64_t tweak_step,
+                                                 size_t sector_size, uint8_t *out,
+                                                 const uint8_t *in, size_t len);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

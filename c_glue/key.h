@@ -1,0 +1,49 @@
+// The key object: this header, a plain schedule, and perhaps one derived from it.
+#ifndef MORAY_KEY_H
+#define MORAY_KEY_H
+
+#include "dispatch.h"
+
+enum { MORAY_KEY_MAGIC = 0x79726f6d, MORAY_KEY_ALIGNMENT = 4 };
+
+// 16 bytes, so that the schedules keep malloc's alignment.
+struct moray_key {
+    uint32_t magic;  // tells a set key from wiped or fresh memory
+    uint32_t size;   // of the whole object
+    struct moray_ladder ladder;
+};
+
+moray_status moray_check_key_arguments(moray_cipher cipher, const uint8_t *bytes, size_t len,
+                                       unsigned flags);
+
+// Sets a key that runs on the given kernels, checking nothing. This is how tests name a kernel.
+// `key` has moray_key_size bytes.
+void moray_key_set(moray_key *key, struct moray_ladder ladder, const uint8_t *bytes, size_t len);
+
+static inline moray_status moray_check_key(const moray_key *key) {
+    if (!key) {
+        return MORAY_ERROR_NULL_POINTER;
+    }
+    if ((uintptr_t)key % MORAY_KEY_ALIGNMENT != 0) {
+        return MORAY_ERROR_KEY_STORAGE_ALIGNMENT;
+    }
+    return key->magic == MORAY_KEY_MAGIC ? MORAY_OK : MORAY_ERROR_KEY_NOT_SET;
+}
+
+static inline const struct moray_kernel *moray_rung(const moray_key *key, size_t rung) {
+    return &moray_kernels[key->ladder.rungs[rung]];
+}
+
+static inline const struct moray_kernel *moray_widest(const moray_key *key) {
+    return moray_rung(key, 0);
+}
+
+static inline const struct moray_kernel *moray_narrowest(const moray_key *key) {
+    return moray_rung(key, key->ladder.count - 1U);
+}
+
+static inline const void *moray_schedule(const moray_key *key, const struct moray_kernel *kernel) {
+    return (const uint8_t *)(key + 1) + moray_layout_offset(kernel->layout);
+}
+
+#endif

@@ -1,0 +1,30 @@
+// The only file that allocates. An embedder who uses moray_key_init can leave it out.
+#include <stdlib.h>
+
+#include "key.h"
+
+moray_status moray_key_new(moray_key **key, moray_cipher cipher, const uint8_t *bytes, size_t len,
+                           unsigned flags) {
+    moray_status status =
+        key ? moray_check_key_arguments(cipher, bytes, len, flags) : MORAY_ERROR_NULL_POINTER;
+    if (status != MORAY_OK) {
+        return status;
+    }
+    const size_t size = moray_key_size(cipher, flags);
+    moray_key *made = malloc(size);
+    if (!made) {
+        return MORAY_ERROR_OUT_OF_MEMORY;
+    }
+    status = moray_key_init(made, size, cipher, bytes, len, flags);
+    if (status == MORAY_OK) {
+        *key = made;
+    } else {
+        free(made);
+    }
+    return status;
+}
+
+void moray_key_free(moray_key *key) {
+    moray_key_wipe(key);
+    free(key);
+}

@@ -1,0 +1,52 @@
+#include "blocks.h"
+#include "checks.h"
+
+static moray_status check(const moray_key *key, const uint8_t *iv, const uint8_t *out,
+                          const uint8_t *in, size_t len) {
+    return len % BLOCK ? MORAY_ERROR_PARTIAL_BLOCK : check_chained_call(key, iv, out, in, len);
+}
+
+moray_status moray_cbc_encrypt(const moray_key *key, uint8_t iv[16], uint8_t *out,
+                               const uint8_t *in, size_t len) {
+    const moray_status status = check(key, iv, out, in, len);
+    if (status != MORAY_OK) {
+        return status;
+    }
+    // Each block waits for the one before, so width is of no use.
+    const struct moray_kernel *kernel = moray_narrowest(key);
+    size_t at = run_fused(key, kernel, kernel->cbc[MORAY_ENCRYPT], iv, out, in, len);
+    for (; at < len; at += BLOCK) {
+        xor_block(iv, iv, in + at);
+        moray_crypt_blocks(key, MORAY_ENCRYPT, iv, iv, BLOCK);
+        memcpy(out + at, iv, BLOCK);
+    }
+    return MORAY_OK;
+}
+
+static void decrypt_in_chunks(const moray_key *key, uint8_t iv[16], uint8_t *out, const uint8_t *in,
+                              size_t len) {
+    // The IV and then the ciphertext, which decrypting in place would destroy.
+    uint8_t previous[BLOCK + CHUNK];
+    for (size_t at = 0; at < len; at += CHUNK) {
+        const size_t count = min_size(len - at, CHUNK);
+        memcpy(previous, iv, BLOCK);
+        memcpy(previous + BLOCK, in + at, count);
+        moray_crypt_blocks(key, MORAY_DECRYPT, out + at, in + at, count);
+        xor_bytes(out + at, out + at, previous, count);
+        memcpy(iv, previous + count, BLOCK);
+    }
+}
+
+moray_status moray_cbc_decrypt(const moray_key *key, uint8_t iv[16], uint8_t *out,
+                               const uint8_t *in, size_t len) {
+    const moray_status status = check(key, iv, out, in, len);
+    if (status != MORAY_OK) {
+        return status;
+    }
+    const struct moray_kernel *kernel = moray_widest(key);
+    const size_t done = run_fused(key, kernel, kernel->cbc[MORAY_DECRYPT], iv, out, in, len);
+    if (done < len) {
+        decrypt_in_chunks(key, iv, out + done, in + done, len - done);
+    }
+    return MORAY_OK;
+}

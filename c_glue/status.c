@@ -1,0 +1,47 @@
+#include "moray.h"
+
+const char *moray_status_message(moray_status status) {
+    switch (status) {
+        case MORAY_OK:
+            return "success";
+        case MORAY_ERROR_NULL_POINTER:
+            return "a required pointer is NULL";
+        case MORAY_ERROR_UNKNOWN_CIPHER:
+            return "unknown cipher";
+        case MORAY_ERROR_UNSUPPORTED_CIPHER:
+            return "this release does not support that cipher";
+        case MORAY_ERROR_UNKNOWN_FLAG:
+            return "unknown flag";
+        case MORAY_ERROR_UNSUPPORTED_FLAG:
+            return "this release does not support that flag";
+        case MORAY_ERROR_TWO_KEYING_OPTIONS:
+            return "the flags hold more than one keying option";
+        case MORAY_ERROR_KEY_LENGTH:
+            return "the key length is not 1 to 32 bytes";
+        case MORAY_ERROR_KEY_STORAGE_SIZE:
+            return "the key buffer is too small: see moray_key_size";
+        case MORAY_ERROR_KEY_STORAGE_ALIGNMENT:
+            return "the key buffer is not aligned to 4 bytes";
+        case MORAY_ERROR_KEY_NOT_SET:
+            return "the key was never set, or has been wiped";
+        case MORAY_ERROR_OUT_OF_MEMORY:
+            return "out of memory";
+        case MORAY_ERROR_PARTIAL_BLOCK:
+            return "the length is not a multiple of the 16-byte block";
+        case MORAY_ERROR_OVERLAP:
+            return "the input and output overlap without being the same buffer";
+        case MORAY_ERROR_IV_OVERLAP:
+            return "the IV or counter overlaps the input or output";
+        case MORAY_ERROR_SAME_KEY:
+            return "the same key object was passed in both roles";
+        case MORAY_ERROR_CIPHER_MISMATCH:
+            return "the two keys belong to different ciphers";
+        case MORAY_ERROR_XTS_UNIT_SIZE:
+            return "the length of an XTS unit or sector is not 16 bytes to 16 MiB";
+        case MORAY_ERROR_PARTIAL_SECTOR:
+            return "the length is not a multiple of the sector size";
+        case MORAY_ERROR_TWEAK_STEP:
+            return "the tweak step is 0";
+    }
+    return "unknown status";
+}

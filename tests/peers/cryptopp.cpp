@@ -1,0 +1,65 @@
+#include <cryptopp/modes.h>
+#include <cryptopp/serpent.h>
+#include <cryptopp/twofish.h>
+#include <cryptopp/xts.h>
+
+#include <memory>
+
+#include "peers.h"
+
+namespace {
+
+template <typename Modes>
+std::shared_ptr<CryptoPP::SymmetricCipher> make_mode(bool decrypt) {
+    if (decrypt) {
+        return std::make_shared<typename Modes::Decryption>();
+    }
+    return std::make_shared<typename Modes::Encryption>();
+}
+
+template <typename Cipher>
+std::shared_ptr<CryptoPP::SymmetricCipher> make_cipher(const Job &job) {
+    if (job.xts()) {
+        return make_mode<CryptoPP::XTS_Mode<Cipher>>(job.decrypt);
+    }
+    if (job.mode == Mode::kCbc) {
+        return make_mode<CryptoPP::CBC_Mode<Cipher>>(job.decrypt);
+    }
+    return job.mode == Mode::kCtr ? make_mode<CryptoPP::CTR_Mode<Cipher>>(job.decrypt)
+                                  : make_mode<CryptoPP::ECB_Mode<Cipher>>(job.decrypt);
+}
+
+Operation prepare(const Job &job) {
+    const auto cipher = job.cipher == MORAY_TWOFISH ? make_cipher<CryptoPP::Twofish>(job)
+                                                    : make_cipher<CryptoPP::Serpent>(job);
+    const Bytes keys = job.joined_keys();
+    if (cipher->IsResynchronizable()) {
+        cipher->SetKeyWithIV(keys.data(), keys.size(), job.iv.data());
+    } else {
+        cipher->SetKey(keys.data(), keys.size());
+    }
+    return [=](Data data) {
+        if (job.xts()) {
+            job.each_unit(data, [&](const Block &tweak, Data unit) {
+                cipher->Resynchronize(tweak.data(),
+                                      kBlock);  // XTS overruns with the default length
+                cipher->ProcessString(unit.data(), unit.size());
+            });
+        } else if (job.mode == Mode::kRekey) {
+            for (std::size_t at = 0; at < data.size(); at += kBlock) {
+                cipher->SetKey(keys.data(), keys.size());
+                cipher->ProcessString(&data[at], kBlock);
+            }
+        } else {
+            cipher->ProcessString(data.data(), data.size());
+        }
+    };
+}
+
+}  // namespace
+
+Library peers::cryptopp() {
+    const int version = CryptoPP::LibraryVersion();
+    return {"Crypto++", std::to_string(version / 100) + "." + std::to_string(version / 10 % 10),
+            prepare};
+}

@@ -1,0 +1,76 @@
+#include <gcrypt.h>
+
+#include <memory>
+#include <stdexcept>
+
+#include "peers.h"
+
+namespace {
+
+void check(gcry_error_t error) {
+    if (error != 0) {
+        throw std::runtime_error(std::string("libgcrypt: ") + gcry_strerror(error));
+    }
+}
+
+int algorithm(const Job &job) {
+    if (job.cipher == MORAY_TWOFISH) {
+        return job.key.size() == 16 ? GCRY_CIPHER_TWOFISH128 : GCRY_CIPHER_TWOFISH;
+    }
+    if (job.key.size() == 16) {
+        return GCRY_CIPHER_SERPENT128;
+    }
+    return job.key.size() == 24 ? GCRY_CIPHER_SERPENT192 : GCRY_CIPHER_SERPENT256;
+}
+
+int mode(const Job &job) {
+    if (job.xts()) {
+        return GCRY_CIPHER_MODE_XTS;
+    }
+    if (job.mode == Mode::kCbc) {
+        return GCRY_CIPHER_MODE_CBC;
+    }
+    return job.mode == Mode::kCtr ? GCRY_CIPHER_MODE_CTR : GCRY_CIPHER_MODE_ECB;
+}
+
+Operation prepare(const Job &job) {
+    gcry_cipher_hd_t opened = nullptr;
+    check(gcry_cipher_open(&opened, algorithm(job), mode(job), 0));
+    const std::shared_ptr<gcry_cipher_handle> handle(opened, gcry_cipher_close);
+    const Bytes keys = job.joined_keys();
+    check(gcry_cipher_setkey(opened, keys.data(), keys.size()));
+
+    const auto crypt = [handle, function = job.decrypt ? gcry_cipher_decrypt
+                                                       : gcry_cipher_encrypt](Data data) {
+        check(function(handle.get(), data.data(), data.size(), nullptr, 0));
+    };
+    if (job.xts()) {
+        return [=](Data data) {
+            job.each_unit(data, [&](const Block &tweak, Data unit) {
+                check(gcry_cipher_setiv(handle.get(), tweak.data(), tweak.size()));
+                crypt(unit);
+            });
+        };
+    }
+    if (job.mode == Mode::kRekey) {
+        return [=](Data data) {
+            for (std::size_t at = 0; at < data.size(); at += kBlock) {
+                check(gcry_cipher_setkey(handle.get(), keys.data(), keys.size()));
+                crypt(data.subspan(at, kBlock));
+            }
+        };
+    }
+    if (job.mode != Mode::kEcb) {
+        check((job.mode == Mode::kCtr ? gcry_cipher_setctr : gcry_cipher_setiv)(
+            opened, job.iv.data(), kBlock));
+    }
+    return crypt;
+}
+
+}  // namespace
+
+Library peers::gcrypt() {
+    const char *version = gcry_check_version(nullptr);
+    gcry_control(GCRYCTL_INITIALIZATION_FINISHED, 0);
+    return {"libgcrypt", version, prepare};
+}

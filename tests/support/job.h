@@ -1,0 +1,80 @@
+// One description of a piece of work, which Moray, the reference and each peer can all carry out.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "moray.h"
+
+using Bytes = std::vector<std::uint8_t>;
+using Block = std::array<std::uint8_t, MORAY_BLOCK_SIZE>;
+using Data = std::span<std::uint8_t>;
+
+constexpr std::size_t kBlock = MORAY_BLOCK_SIZE;
+
+enum class Mode {
+    kEcb,
+    kCbc,
+    kCtr,
+    kXts,
+    kXtsSectors,
+    kRekey  // ECB encryption, with the key set afresh for each block
+};
+
+struct Job {
+    moray_cipher cipher = MORAY_TWOFISH;
+    Mode mode = Mode::kEcb;
+    bool decrypt = false;
+    Bytes key{};
+    Bytes tweak_key{};
+    Block iv{};  // or the counter, or a single unit's tweak
+    std::size_t sector_size = 0;
+    std::uint64_t first_tweak = 0;
+    std::uint64_t tweak_step = 1;
+
+    [[nodiscard]] bool xts() const { return mode == Mode::kXts || mode == Mode::kXtsSectors; }
+
+    // The key as most libraries take it: for XTS, the tweak key follows.
+    [[nodiscard]] Bytes joined_keys() const {
+        Bytes joined = key;
+        if (xts()) {
+            joined.insert(joined.end(), tweak_key.begin(), tweak_key.end());
+        }
+        return joined;
+    }
+
+    // Calls visit(tweak, unit) for each XTS unit.
+    template <typename Visit>
+    void each_unit(Data data, Visit visit) const {
+        if (mode == Mode::kXts) {
+            visit(iv, data);
+            return;
+        }
+        std::uint64_t number = first_tweak;
+        for (std::size_t at = 0; at < data.size(); at += sector_size, number += tweak_step) {
+            Block tweak{};
+            for (std::size_t byte = 0; byte < sizeof number; byte++) {
+                tweak[byte] = static_cast<std::uint8_t>(number >> 8 * byte);
+            }
+            visit(tweak, data.subspan(at, sector_size));
+        }
+    }
+};
+
+// A job with its keys set. It works in place, and throws if its library refuses.
+using Operation = std::function<void(Data)>;
+
+struct Library {
+    std::string name;
+    std::string version;
+    std::function<Operation(const Job &)> prepare;
+};
+
+inline Bytes result_of(const Operation &operation, Bytes data) {
+    operation(data);
+    return data;
+}

@@ -1,0 +1,25 @@
+# SHARED is the folder of public vectors and files. TEST_FLAGS goes to GoogleTest.
+
+SHARED ?= ../shared
+
+TEST_OBJECTS := $(call objects,$(wildcard tests/*.cpp tests/reference/*.cpp tests/support/*.cpp))
+TEST_PEERS := gcrypt nettle
+
+$(call objects,$(wildcard tests/*.cpp)): TARGET_FLAGS = $(call package_cflags,gtest)
+$(call objects,$(wildcard tests/*.cpp)): | need-package/gtest
+$(call peer_objects,gcrypt): | need-package/libgcrypt
+$(call peer_objects,nettle): | need-package/nettle
+
+# Wrapping malloc lets a test count the library's allocations, and fail one.
+$(BUILD)/moray-tests: $(TEST_OBJECTS) $(call peer_objects,$(TEST_PEERS)) $(BUILD)/libmoray.a
+	$(call step,LINK)$(CXX) $(CXXFLAGS) $(LDFLAGS) $^ -Wl,--wrap=malloc \
+	    $(call package_libs,$(call peer_modules,$(TEST_PEERS)) gtest_main) -pthread -o $@
+
+.PHONY: test test-full
+test test-full: export MORAY_SHARED := $(SHARED)
+test test-full: export MORAY_BUILD := $(BUILD)
+test-full: export MORAY_TEST_FULL := 1
+test test-full: all examples $(BUILD)/moray-tests $(BUILD)/moray-bench \
+        | need-tool/python3 need-tool/qemu-img need-tool/xz
+	$(BUILD)/moray-tests --gtest_brief=1 $(TEST_FLAGS)
+	python3 -B -m unittest discover --verbose --start-directory tests/programs
