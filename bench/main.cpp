@@ -90,7 +90,9 @@ void run(int argc, char **argv) {
         }
     }
     Table table(peers);
-    benchmark::RunSpecifiedBenchmarks(format == "console" ? &table : nullptr);
+    if (benchmark::RunSpecifiedBenchmarks(format == "console" ? &table : nullptr) == 0) {
+        throw std::runtime_error("no row matches: see --benchmark_list_tests");
+    }
     benchmark::Shutdown();
 }
 

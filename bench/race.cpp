@@ -16,6 +16,7 @@ constexpr std::size_t kKeyBytes = 32;
 constexpr std::size_t kCacheLine = 64;
 
 using Samples = std::vector<double>;
+using Statistic = double (*)(const Samples &);
 
 double best(const Samples &samples) { return *std::min_element(samples.begin(), samples.end()); }
 
@@ -25,13 +26,29 @@ double median(const Samples &samples) {
     return sorted[sorted.size() / 2];
 }
 
-// The fastest peer's time over Moray's.
-double ratio(const std::vector<Samples> &ticks, double (*statistic)(const Samples &)) {
-    double fastest_peer = std::numeric_limits<double>::infinity();
-    for (std::size_t peer = 1; peer < ticks.size(); peer++) {
-        fastest_peer = std::min(fastest_peer, statistic(ticks[peer]));
+// One way of driving one library.
+struct Contender {
+    std::string library;
+    Operation operation;
+    Samples ticks;
+};
+
+// The least statistic among the contenders whose library is, or is not, the one named.
+double fastest(const std::vector<Contender> &contenders, Statistic statistic,
+               const std::string &library, bool is) {
+    double least = std::numeric_limits<double>::infinity();
+    for (const Contender &contender : contenders) {
+        if ((contender.library == library) == is) {
+            least = std::min(least, statistic(contender.ticks));
+        }
     }
-    return fastest_peer / statistic(ticks[0]);
+    return least;
+}
+
+// The fastest peer's time over Moray's.
+double ratio(const std::vector<Contender> &contenders, Statistic statistic) {
+    return fastest(contenders, statistic, kMoray, false) /
+           fastest(contenders, statistic, kMoray, true);
 }
 
 Bytes seeded_bytes(std::size_t len, unsigned seed) {
@@ -48,7 +65,7 @@ Race::Race(std::string name, Subject subject, Job job, std::vector<Library> peer
       job_(std::move(job)),
       libraries_(std::move(peers)) {
     const auto moray = [subject = subject_](const Job &work) { return prepare(subject, work); };
-    libraries_.insert(libraries_.begin(), {kMoray, "", moray});
+    libraries_.insert(libraries_.begin(), {kMoray, "", {moray}});
 }
 
 Bytes Race::input() const {
@@ -56,42 +73,45 @@ Bytes Race::input() const {
 }
 
 void Race::check_agreement() const {
-    const Bytes expected = result_of(libraries_[0].prepare(job_), input());
+    const Bytes expected = result_of(prepare(subject_, job_), input());
     for (const Library &library : libraries_) {
-        if (result_of(library.prepare(job_), input()) != expected) {
-            throw std::runtime_error(name_ + ": " + library.name +
-                                     " and Moray give different bytes");
+        for (const auto &way : library.ways) {
+            if (result_of(way(job_), input()) != expected) {
+                throw std::runtime_error(name_ + ": " + library.name +
+                                         " and Moray give different bytes");
+            }
         }
     }
 }
 
 void Race::run(benchmark::State &state) const {
-    std::vector<Operation> operations;
-    operations.reserve(libraries_.size());
+    std::vector<Contender> contenders;
     for (const Library &library : libraries_) {
-        operations.push_back(library.prepare(job_));
+        for (const auto &way : library.ways) {
+            contenders.push_back({library.name, way(job_), {}});
+        }
     }
     alignas(kCacheLine) std::array<std::uint8_t, kBulkBytes> buffer{};
     const Bytes first = input();
     const Data data(buffer.begin(), std::copy(first.begin(), first.end(), buffer.begin()));
 
-    std::vector<Samples> ticks(operations.size());
     Samples ticks_per_cycle;
     while (state.KeepRunning()) {
-        for (std::size_t i = 0; i < operations.size(); i++) {
-            operations[i](data);  // takes the caches back from the last library
-            ticks[i].push_back(ticks_of([&] { operations[i](data); }));
+        for (Contender &contender : contenders) {
+            contender.operation(data);  // takes the caches back from the last one
+            contender.ticks.push_back(ticks_of([&] { contender.operation(data); }));
         }
         ticks_per_cycle.push_back(ticks_per_core_cycle());
     }
 
     const auto units = static_cast<double>(job_.mode == Mode::kRekey ? kKeysPerTiming : kBulkBytes);
-    for (std::size_t i = 0; i < libraries_.size(); i++) {
-        state.counters[libraries_[i].name] = best(ticks[i]) / best(ticks_per_cycle) / units;
+    for (const Library &library : libraries_) {
+        state.counters[library.name] =
+            fastest(contenders, best, library.name, true) / best(ticks_per_cycle) / units;
     }
     if (libraries_.size() > 1) {
-        state.counters[kRatio] = ratio(ticks, best);
-        state.counters[kMedianRatio] = ratio(ticks, median);
+        state.counters[kRatio] = ratio(contenders, best);
+        state.counters[kMedianRatio] = ratio(contenders, median);
     }
     const bool serial = job_.mode == Mode::kRekey || (job_.mode == Mode::kCbc && !job_.decrypt);
     state.SetLabel(serial ? subject_.narrowest().name : subject_.widest().name);

@@ -31,7 +31,7 @@ static const struct moray_layout serpent_plain = {
 
 DECLARE_WIDE_MODES(moray_twofish_avx2);
 DECLARE_WIDE_MODES(moray_serpent_avx2);
-DECLARE_ECB(moray_twofish_scalar_x2);
+DECLARE_ECB(moray_twofish_scalar_x4);
 DECLARE_ECB(moray_serpent_scalar_x2);
 DECLARE_ECB(moray_twofish_scalar);
 DECLARE_ECB(moray_serpent_scalar);
@@ -70,13 +70,13 @@ const struct moray_kernel moray_kernels[] = {
         WIDE_MODES(moray_twofish_avx2),
     },
     {
-        .name = "twofish-scalar-x2",
+        .name = "twofish-scalar-x4",
         .cipher = MORAY_TWOFISH,
         .isa = MORAY_ISA_SCALAR,
-        .batch = 2,
-        .pad_from = 2,
+        .batch = 4,
+        .pad_from = 3,
         .layout = &twofish_plain,
-        ECB(moray_twofish_scalar_x2),
+        ECB(moray_twofish_scalar_x4),
     },
     {
         .name = "twofish-scalar",

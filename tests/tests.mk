@@ -20,6 +20,6 @@ test test-full: export MORAY_SHARED := $(SHARED)
 test test-full: export MORAY_BUILD := $(BUILD)
 test-full: export MORAY_TEST_FULL := 1
 test test-full: all examples $(BUILD)/moray-tests $(BUILD)/moray-bench \
-        | need-tool/python3 need-tool/qemu-img need-tool/xz
+        | need-tool/python3 need-tool/qemu-img
 	$(BUILD)/moray-tests --gtest_brief=1 $(TEST_FLAGS)
 	python3 -B -m unittest discover --verbose --start-directory tests/programs

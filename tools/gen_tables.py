@@ -16,7 +16,7 @@ def generated_files() -> dict[str, str]:
     return {
         "c_glue/gen/twofish_tables.h": c_output.twofish_tables(),
         "c_glue/gen/serpent_tables.h": c_output.serpent_tables(),
-        "c_glue/gen/serpent_circuits.h": c_output.serpent_circuits(circuits["three_operand"]),
+        "c_glue/gen/serpent_circuits.h": c_output.serpent_circuits(circuits["two_operand"]),
         "asm/gen/serpent_three_operand.inc": nasm_output.three_operand(circuits["three_operand"]),
         "asm/gen/serpent_two_operand.inc": nasm_output.two_operand(circuits["two_operand"]),
         "asm/gen/serpent_shallow.inc": nasm_output.two_operand(circuits["shallow"]),

@@ -8,7 +8,7 @@ requirements=tools/requirements.txt
 packages=(
     gcc g++ libc6-dev binutils nasm pkg-config                      # the library
     libgtest-dev nettle-dev libgcrypt20-dev                         # tests
-    python3 libssl-dev qemu-utils xz-utils                          # the example and its test
+    python3 libssl-dev qemu-utils                                   # the example and its test
     libbenchmark-dev libcrypto++-dev                                # benchmarks, with Botan below
     clang-format clang-tidy shellcheck python3-venv ca-certificates # lint
 )

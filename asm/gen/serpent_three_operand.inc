@@ -1,264 +1,274 @@
 ; Written by tools/gen_tables.py. Do not edit.
 
-; SERPENT_SBOXn computes Sn(x) ^ Sn(0), and SERPENT_INVERSEn undoes that.
-;   %1-%4   out        the result, word 0 first
-;   %5-%8   in, lost   x
-;   %9-%12  clobbered
+; SERPENT_SBOXn computes Sn(x) ^ Sn(0), and SERPENT_INVERSEn undoes that. Each turns the words x0 to
+; x3 into y0 to y3, and loses x. The kernel supplies the four gates, which take the result first.
 
-%macro SERPENT_SBOX0 12
-    vpxor   %9, %5, %8
-    vpxor   %10, %8, %7
-    vpor    %8, %5, %8
-    vpxor   %8, %8, %6
-    vpand   %6, %9, %6
-    vpxor   %6, %10, %6
-    vpxor   %5, %10, %5
-    vpandn  %10, %6, %5
-    vpxor   %4, %8, %7
-    vpandn  %7, %4, %6
-    vpxor   %1, %7, %5
-    vpxor   %2, %6, %1
-    vpxor   %3, %10, %8
+%macro SERPENT_SBOX0 0
+    XOR_WORD  y0, x0, x3
+    XOR_WORD  y1, x2, x3
+    OR_WORD   x3, x0, x3
+    XOR_WORD  x3, x3, x1
+    AND_WORD  x1, y0, x1
+    XOR_WORD  y1, y1, x1
+    XOR_WORD  y3, x3, x2
+    XOR_WORD  x0, x1, x0
+    ANDN_WORD x1, y1, x0
+    AND_WORD  x2, y1, y3
+    XOR_WORD  y0, x2, x0
+    XOR_WORD  y2, x3, x1
+    XOR_WORD  y1, y0, y1
 %endmacro
 
-%macro SERPENT_SBOX1 12
-    vpxor   %9, %5, %6
-    vpandn  %10, %8, %9
-    vpandn  %5, %5, %6
-    vpxor   %7, %5, %7
-    vpxor   %3, %7, %8
-    vpxor   %9, %3, %9
-    vpxor   %10, %6, %10
-    vpxor   %10, %7, %10
-    vpand   %6, %9, %10
-    vpxor   %1, %7, %6
-    vpor    %7, %10, %7
-    vpxor   %4, %9, %7
-    vpxor   %2, %4, %10
+%macro SERPENT_SBOX1 0
+    ANDN_WORD y0, x0, x1
+    XOR_WORD  y1, x1, x0
+    XOR_WORD  x2, y0, x2
+    OR_WORD   y0, y1, x3
+    XOR_WORD  x0, y0, x0
+    XOR_WORD  x1, y0, x1
+    XOR_WORD  y2, x2, x3
+    XOR_WORD  x1, y2, x1
+    ANDN_WORD x3, x0, x1
+    OR_WORD   y0, x2, x1
+    XOR_WORD  y1, y0, x0
+    XOR_WORD  y0, x2, x3
+    XOR_WORD  y3, x1, y1
 %endmacro
 
-%macro SERPENT_SBOX2 12
-    vpand   %9, %5, %7
-    vpxor   %9, %8, %9
-    vpandn  %8, %6, %9
-    vpxor   %5, %8, %5
-    vpxor   %7, %9, %7
-    vpxor   %1, %6, %7
-    vpxor   %4, %1, %5
-    vpandn  %5, %5, %9
-    vpxor   %7, %5, %7
-    vpandn  %5, %7, %4
-    vpxor   %3, %5, %9
-    vpxor   %2, %7, %3
+%macro SERPENT_SBOX2 0
+    AND_WORD  y0, x2, x0
+    OR_WORD   y1, x3, x0
+    XOR_WORD  x2, x2, x1
+    XOR_WORD  x0, x0, x2
+    XOR_WORD  x3, y0, x3
+    XOR_WORD  x1, y1, x1
+    OR_WORD   y1, x1, x3
+    XOR_WORD  y0, x2, x3
+    AND_WORD  x2, x0, x1
+    XOR_WORD  y2, x3, x2
+    XOR_WORD  x0, x0, y1
+    XOR_WORD  y3, x0, x1
+    XOR_WORD  y1, x0, y2
 %endmacro
 
-%macro SERPENT_SBOX3 12
-    vpxor   %9, %5, %6
-    vpandn  %6, %8, %6
-    vpxor   %6, %7, %6
-    vpand   %7, %5, %6
-    vpor    %7, %9, %7
-    vpxor   %7, %8, %7
-    vpor    %8, %9, %7
-    vpxor   %5, %8, %5
-    vpandn  %8, %6, %5
-    vpxor   %1, %8, %9
-    vpxor   %3, %7, %6
-    vpand   %7, %3, %1
-    vpxor   %4, %6, %7
-    vpxor   %2, %5, %7
+%macro SERPENT_SBOX3 0
+    ANDN_WORD y0, x1, x3
+    XOR_WORD  y2, x2, y0
+    OR_WORD   y1, x0, x3
+    XOR_WORD  x1, x1, x0
+    XOR_WORD  x2, x3, x2
+    OR_WORD   x3, y0, x1
+    ANDN_WORD y0, y0, y1
+    AND_WORD  y1, y1, y2
+    OR_WORD   x1, x2, x1
+    ANDN_WORD x2, y1, x2
+    XOR_WORD  y1, x3, y1
+    AND_WORD  x0, x0, x1
+    XOR_WORD  y2, y2, x0
+    XOR_WORD  x0, y0, y1
+    XOR_WORD  y3, x0, y2
+    ANDN_WORD y0, x2, x1
 %endmacro
 
-%macro SERPENT_SBOX4 12
-    vpxor   %9, %8, %5
-    vpandn  %10, %9, %6
-    vpand   %5, %5, %8
-    vpxor   %7, %5, %7
-    vpxor   %10, %7, %10
-    vpxor   %1, %10, %8
-    vpor    %7, %1, %7
-    vpor    %8, %1, %6
-    vpxor   %4, %9, %8
-    vpxor   %7, %6, %7
-    vpxor   %3, %9, %7
-    vpor    %7, %4, %7
-    vpxor   %2, %7, %10
+%macro SERPENT_SBOX4 0
+    ANDN_WORD y0, x0, x3
+    XOR_WORD  x0, x0, x3
+    XOR_WORD  y1, x1, x0
+    ANDN_WORD y2, x0, x1
+    XOR_WORD  x2, y0, x2
+    XOR_WORD  y0, y2, x2
+    XOR_WORD  x2, x2, x3
+    OR_WORD   x3, y0, x2
+    XOR_WORD  x0, x2, x0
+    ANDN_WORD x1, x1, y0
+    XOR_WORD  y3, y1, x1
+    XOR_WORD  y2, x3, y1
+    ANDN_WORD x1, y1, x3
+    XOR_WORD  y1, x1, x0
 %endmacro
 
-%macro SERPENT_SBOX5 12
-    vpxor   %9, %6, %5
-    vpandn  %10, %9, %8
-    vpor    %6, %6, %5
-    vpxor   %7, %6, %7
-    vpxor   %10, %10, %7
-    vpxor   %1, %10, %5
-    vpor    %5, %8, %1
-    vpxor   %2, %9, %5
-    vpandn  %7, %1, %7
-    vpxor   %8, %7, %8
-    vpandn  %7, %2, %8
-    vpxor   %4, %7, %10
-    vpxor   %3, %8, %9
+%macro SERPENT_SBOX5 0
+    XOR_WORD  y0, x3, x1
+    OR_WORD   y2, x3, x1
+    XOR_WORD  y1, y0, x0
+    AND_WORD  y3, x0, y0
+    OR_WORD   x0, x0, x1
+    XOR_WORD  x1, y2, x2
+    XOR_WORD  y0, y3, x1
+    XOR_WORD  x0, x2, x0
+    ANDN_WORD x1, x3, y0
+    ANDN_WORD x2, y0, x0
+    ANDN_WORD x0, y3, x0
+    XOR_WORD  y2, y1, x2
+    XOR_WORD  y3, x3, x0
+    XOR_WORD  y1, y1, x1
 %endmacro
 
-%macro SERPENT_SBOX6 12
-    vpand   %9, %5, %8
-    vpxor   %8, %8, %5
-    vpxor   %7, %9, %7
-    vpxor   %2, %6, %7
-    vpor    %9, %8, %2
-    vpxor   %5, %9, %5
-    vpxor   %6, %8, %6
-    vpxor   %8, %7, %5
-    vpandn  %9, %6, %8
-    vpxor   %4, %9, %5
-    vpor    %5, %7, %5
-    vpxor   %3, %5, %6
-    vpxor   %1, %8, %3
+%macro SERPENT_SBOX6 0
+    XOR_WORD  y0, x1, x3
+    AND_WORD  y1, x0, x3
+    XOR_WORD  x2, x1, x2
+    XOR_WORD  x3, x0, x3
+    AND_WORD  x3, x2, x3
+    XOR_WORD  y1, x2, y1
+    XOR_WORD  x1, x1, y1
+    XOR_WORD  x0, x0, x3
+    XOR_WORD  x2, y0, x3
+    ANDN_WORD x3, x0, x2
+    ANDN_WORD y0, x2, x1
+    XOR_WORD  y2, y0, x0
+    XOR_WORD  y3, x1, x3
+    XOR_WORD  y0, y2, x2
 %endmacro
 
-%macro SERPENT_SBOX7 12
-    vpandn  %9, %6, %7
-    vpxor   %8, %9, %8
-    vpandn  %9, %8, %7
-    vpandn  %10, %8, %5
-    vpxor   %7, %7, %10
-    vpxor   %4, %7, %6
-    vpxor   %5, %8, %5
-    vpxor   %5, %4, %5
-    vpor    %5, %10, %5
-    vpxor   %9, %9, %5
-    vpand   %10, %9, %4
-    vpxor   %3, %10, %8
-    vpxor   %1, %3, %9
-    vpxor   %2, %5, %7
+%macro SERPENT_SBOX7 0
+    AND_WORD  y0, x3, x1
+    XOR_WORD  y1, y0, x0
+    XOR_WORD  x2, x2, y0
+    AND_WORD  y0, x2, y1
+    OR_WORD   y2, x2, x0
+    XOR_WORD  x1, x1, y1
+    AND_WORD  x0, x1, x0
+    XOR_WORD  x3, x3, y0
+    ANDN_WORD y0, x3, y2
+    OR_WORD   x1, x1, x3
+    XOR_WORD  y2, x1, x2
+    XOR_WORD  y0, x0, y0
+    OR_WORD   x0, y0, y2
+    XOR_WORD  y3, x3, y2
+    XOR_WORD  y1, x0, y1
 %endmacro
 
-%macro SERPENT_INVERSE0 12
-    vpand   %9, %5, %6
-    vpxor   %9, %7, %9
-    vpxor   %6, %5, %6
-    vpor    %7, %6, %8
-    vpxor   %5, %7, %5
-    vpandn  %7, %5, %9
-    vpxor   %3, %9, %8
-    vpxor   %6, %6, %3
-    vpxor   %1, %7, %6
-    vpxor   %9, %9, %5
-    vpxor   %4, %9, %1
-    vpandn  %6, %9, %6
-    vpxor   %2, %5, %6
+%macro SERPENT_INVERSE0 0
+    XOR_WORD  y0, x0, x1
+    AND_WORD  x1, x0, x1
+    XOR_WORD  x1, x1, x2
+    OR_WORD   x2, x3, y0
+    XOR_WORD  y2, x3, x1
+    XOR_WORD  x0, x0, x2
+    ANDN_WORD x2, x1, x0
+    XOR_WORD  x1, x1, x0
+    XOR_WORD  x3, y0, y2
+    ANDN_WORD y1, x1, x3
+    XOR_WORD  y3, x2, x3
+    XOR_WORD  y0, x1, y3
+    XOR_WORD  y1, x0, y1
 %endmacro
 
-%macro SERPENT_INVERSE1 12
-    vpxor   %9, %8, %6
-    vpxor   %10, %7, %9
-    vpandn  %8, %8, %9
-    vpxor   %8, %5, %8
-    vpxor   %4, %7, %8
-    vpor    %5, %9, %5
-    vpxor   %6, %5, %6
-    vpxor   %5, %10, %6
-    vpandn  %5, %5, %4
-    vpxor   %1, %10, %5
-    vpandn  %10, %10, %6
-    vpxor   %3, %10, %8
-    vpxor   %2, %6, %5
+%macro SERPENT_INVERSE1 0
+    XOR_WORD  x1, x3, x1
+    XOR_WORD  y1, x2, x1
+    ANDN_WORD y0, x1, x0
+    ANDN_WORD x1, x3, x1
+    XOR_WORD  x0, x0, x1
+    XOR_WORD  x1, x3, y0
+    ANDN_WORD x3, y1, x1
+    XOR_WORD  y0, x1, y1
+    XOR_WORD  y3, x2, x0
+    XOR_WORD  y2, x3, x0
+    OR_WORD   x0, y3, y0
+    XOR_WORD  y0, x1, x0
+    XOR_WORD  y1, y1, x0
 %endmacro
 
-%macro SERPENT_INVERSE2 12
-    vpxor   %9, %5, %8
-    vpxor   %6, %6, %7
-    vpandn  %8, %6, %8
-    vpxor   %7, %8, %7
-    vpandn  %8, %9, %7
-    vpxor   %6, %8, %6
-    vpxor   %3, %6, %7
-    vpxor   %2, %6, %5
-    vpandn  %5, %2, %7
-    vpxor   %1, %9, %5
-    vpand   %5, %1, %3
-    vpxor   %4, %5, %7
+%macro SERPENT_INVERSE2 0
+    XOR_WORD  x1, x1, x2
+    XOR_WORD  y0, x3, x1
+    XOR_WORD  y1, x3, x0
+    ANDN_WORD x3, x1, x3
+    XOR_WORD  x2, x3, x2
+    AND_WORD  x3, y0, x2
+    AND_WORD  y0, x2, y1
+    XOR_WORD  y2, y0, x1
+    XOR_WORD  y0, x3, y1
+    ANDN_WORD x1, y0, y2
+    XOR_WORD  x2, x2, y2
+    XOR_WORD  y1, x2, x0
+    XOR_WORD  y3, x2, x1
 %endmacro
 
-%macro SERPENT_INVERSE3 12
-    vpandn  %9, %7, %6
-    vpxor   %9, %5, %9
-    vpor    %5, %8, %9
-    vpxor   %10, %6, %5
-    vpxor   %1, %10, %7
-    vpxor   %8, %8, %1
-    vpandn  %5, %8, %5
-    vpxor   %10, %5, %10
-    vpxor   %3, %10, %9
-    vpor    %6, %6, %9
-    vpxor   %6, %5, %6
-    vpor    %5, %6, %1
-    vpxor   %2, %9, %5
-    vpxor   %4, %2, %6
+%macro SERPENT_INVERSE3 0
+    XOR_WORD  y0, x2, x1
+    ANDN_WORD y1, x2, x1
+    XOR_WORD  y3, x0, y1
+    OR_WORD   x0, x0, y0
+    OR_WORD   y1, y3, x3
+    OR_WORD   x1, y3, x1
+    ANDN_WORD x0, x3, x0
+    XOR_WORD  x2, x0, x2
+    XOR_WORD  x0, x0, x1
+    XOR_WORD  y0, y0, y1
+    OR_WORD   x1, x0, y0
+    XOR_WORD  y2, x2, y3
+    AND_WORD  x0, y0, x0
+    XOR_WORD  y1, x1, y3
+    XOR_WORD  y3, y3, x0
 %endmacro
 
-%macro SERPENT_INVERSE4 12
-    vpandn  %9, %6, %5
-    vpxor   %9, %9, %7
-    vpxor   %10, %9, %8
-    vpor    %7, %7, %5
-    vpandn  %7, %10, %7
-    vpxor   %2, %7, %6
-    vpand   %8, %8, %2
-    vpxor   %8, %5, %8
-    vpxor   %4, %10, %8
-    vpandn  %8, %8, %2
-    vpxor   %1, %8, %9
-    vpand   %9, %1, %4
-    vpxor   %3, %9, %10
+%macro SERPENT_INVERSE4 0
+    OR_WORD   y0, x0, x1
+    OR_WORD   y1, x2, x0
+    ANDN_WORD y1, x3, y1
+    XOR_WORD  x2, x2, y0
+    XOR_WORD  x1, x1, x2
+    AND_WORD  y0, x2, x3
+    XOR_WORD  y1, y1, x2
+    XOR_WORD  x0, y0, x0
+    OR_WORD   x2, y1, x0
+    XOR_WORD  x1, x1, x0
+    XOR_WORD  y0, x2, x1
+    XOR_WORD  y3, x3, x1
+    ANDN_WORD x1, y0, y3
+    XOR_WORD  y2, x0, x1
 %endmacro
 
-%macro SERPENT_INVERSE5 12
-    vpandn  %9, %8, %5
-    vpxor   %9, %7, %9
-    vpxor   %7, %6, %9
-    vpandn  %10, %5, %9
-    vpandn  %10, %10, %7
-    vpxor   %4, %10, %8
-    vpand   %6, %6, %4
-    vpxor   %5, %6, %5
-    vpxor   %1, %5, %7
-    vpandn  %5, %5, %4
-    vpxor   %2, %9, %5
-    vpor    %5, %1, %2
-    vpxor   %3, %7, %5
+%macro SERPENT_INVERSE5 0
+    AND_WORD  y0, x2, x1
+    AND_WORD  y3, x2, x0
+    ANDN_WORD y1, x0, x1
+    XOR_WORD  y0, x0, y0
+    XOR_WORD  x3, x3, y0
+    OR_WORD   x0, x0, x3
+    XOR_WORD  x0, x1, x0
+    OR_WORD   x1, x3, y1
+    XOR_WORD  x1, x1, x2
+    XOR_WORD  y1, x1, y1
+    AND_WORD  x2, x1, x0
+    XOR_WORD  y2, x2, y0
+    XOR_WORD  y0, x0, x1
+    XOR_WORD  y3, y3, x0
 %endmacro
 
-%macro SERPENT_INVERSE6 12
-    vpandn  %9, %5, %7
-    vpxor   %7, %7, %5
-    vpor    %10, %8, %7
-    vpxor   %5, %10, %5
-    vpxor   %9, %9, %6
-    vpxor   %8, %8, %9
-    vpxor   %10, %5, %8
-    vpand   %10, %6, %10
-    vpxor   %4, %8, %10
-    vpxor   %1, %5, %10
-    vpxor   %2, %7, %8
-    vpandn  %5, %5, %2
-    vpxor   %3, %5, %9
+%macro SERPENT_INVERSE6 0
+    XOR_WORD  y0, x2, x0
+    ANDN_WORD x2, x0, x2
+    XOR_WORD  x2, x2, x1
+    OR_WORD   y1, x3, y0
+    XOR_WORD  x0, y1, x0
+    XOR_WORD  x3, x2, x3
+    XOR_WORD  y2, x3, x0
+    XOR_WORD  y1, y0, x3
+    ANDN_WORD y0, x0, y1
+    ANDN_WORD x1, x1, y2
+    XOR_WORD  y2, y0, x2
+    XOR_WORD  y0, x3, x1
+    XOR_WORD  y3, x1, x0
 %endmacro
 
-%macro SERPENT_INVERSE7 12
-    vpor    %9, %7, %5
-    vpxor   %9, %6, %9
-    vpor    %6, %7, %9
-    vpxor   %7, %8, %7
-    vpandn  %6, %7, %6
-    vpxor   %5, %6, %5
-    vpandn  %6, %7, %5
-    vpxor   %8, %6, %8
-    vpand   %6, %9, %8
-    vpxor   %4, %6, %7
-    vpxor   %2, %9, %5
-    vpand   %5, %4, %2
-    vpxor   %3, %5, %8
-    vpxor   %1, %5, %9
+%macro SERPENT_INVERSE7 0
+    ANDN_WORD y0, x2, x0
+    XOR_WORD  x1, x1, y0
+    ANDN_WORD y0, x0, x3
+    OR_WORD   y1, x3, x2
+    ANDN_WORD y3, y0, y1
+    ANDN_WORD y0, x1, y1
+    XOR_WORD  x1, x2, x1
+    ANDN_WORD x2, y3, x1
+    XOR_WORD  x0, x0, y0
+    XOR_WORD  y1, x3, x0
+    XOR_WORD  y2, x2, x0
+    ANDN_WORD x0, y1, y2
+    AND_WORD  x2, y3, y1
+    XOR_WORD  y0, x1, x2
+    XOR_WORD  y3, y3, x0
 %endmacro

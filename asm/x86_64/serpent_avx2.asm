@@ -48,10 +48,15 @@ NAME_WORD y3, ymm14, ymm15
 
 ; Operations on words ------------------------------------------------------------------------------
 
-%macro XOR_WORD 3                       ; %1 = %2 ^ %3
-    vpxor       %{1}_even, %{2}_even, %{3}_even
-    vpxor       %{1}_odd, %{2}_odd, %{3}_odd
+%macro GATE 4                           ; %2 = instruction %1 of %3 and %4
+    %1          %{2}_even, %{3}_even, %{4}_even
+    %1          %{2}_odd, %{3}_odd, %{4}_odd
 %endmacro
+
+%define AND_WORD    GATE vpand,
+%define ANDN_WORD   GATE vpandn,
+%define OR_WORD     GATE vpor,
+%define XOR_WORD    GATE vpxor,
 
 %macro SUBKEY_WORD 2                    ; %1 = word %2 of the subkey
     vbroadcasti128 %{1}_even, [subkey + %2 * SLICED_WORD]
@@ -98,12 +103,6 @@ NAME_WORD y3, ymm14, ymm15
 %endmacro
 
 ; Rounds -------------------------------------------------------------------------------------------
-
-; y = the circuit %1 of x.
-%macro SUBSTITUTE 1
-    %1          y_even, x_even, y_odd
-    %1          y_odd, x_odd, x_even
-%endmacro
 
 ; x = %1 ^ the subkey, by way of %2, which is the other of x and y.
 %macro ADD_SUBKEY 2
@@ -243,12 +242,12 @@ SUBROUTINE %1
     %%linear_layer
 .first_round:
     %rep 7
-        SUBSTITUTE %%circuit %+ %6
+        %%circuit %+ %6
         add     subkey, %%step
         %%linear_layer
         %rotate 1
     %endrep
-    SUBSTITUTE %%circuit %+ %6
+    %%circuit %+ %6
     add     subkey, %%step
     cmp     subkey, last_subkey
     jne     .eight_rounds

@@ -2,8 +2,8 @@
 ; shortest calls.
 ;
 ; A round is one chain: cut a word into bytes, read four tables, XOR, add, XOR, rotate. Spare ALUs
-; shorten it. The four reads are XORed as a tree, the two sums are formed side by side, and a word
-; that is rotated by 1 is also rotated by 17, so that its byte 2 is not a step behind the others.
+; shorten it. The four reads are XORed as a tree. One of g's two inputs has just been rotated and is
+; a cycle late, so the other goes first, and its result takes both subkeys while it waits.
 ;
 ; Leaks: table addresses depend on key and data, and show in the cache.
 
@@ -27,81 +27,72 @@
 %define BYTE0_edx   dl
 %define BYTE1_edx   dh
 
-%define upper       r8d                 ; has byte 2 of a word as its lowest
-%define upper_byte  r8b
 %define t0          r9d
 %define t1          r10d
+%define t1_wide     r10
 %define schedule    r11
 %define output      r12
 %define input       r13
 %define blocks      r14
 %define iv          r15
-; esi, edi and ebp are temporaries.
-
-%macro UPPER_HALF 1
-    mov     upper, %1
-    shr     upper, 16
-%endmacro
-
-; Rotates %1 right by 1, and takes the upper half of the result without waiting for it.
-%macro ROTATE_WITH_UPPER_HALF 1
-    mov     upper, %1
-    ror     %1, 1
-    ror     upper, 17
-%endmacro
+%define f0          esi
+%define f1          edi
+%define f1_wide     rdi
+; G clobbers f0 and f1, and also ebp and r8d.
 
 ;   %1  out     g of the word rotated left by %3 bytes
-;   %2  in      the word, whose upper half is in `upper`
+;   %2  in      the word
 %macro G 3
+    mov     r8d, %2
+    shr     r8d, 16
     movzx   esi, byte0(%2)
     movzx   edi, byte1(%2)
-    mov     %1, table(%3, rsi)
-    movzx   esi, upper_byte
     mov     ebp, %2
     shr     ebp, 24
+    movzx   r8d, r8b
+    mov     %1, table(%3, rsi)
     xor     %1, table(%3 + 1, rdi)
     mov     ebp, table(%3 + 3, rbp)
-    xor     ebp, table(%3 + 2, rsi)
+    xor     ebp, table(%3 + 2, r8)
     xor     %1, ebp
 %endmacro
 
-; XORs t0 + t1 and t0 + 2 * t1, each plus a subkey of round %1, into %2 and %3.
-%macro MIX 3
-    mov     esi, round_subkey(%1, 0)
-    add     esi, t1
-    add     esi, t0
-    add     t1, t1
-    add     t0, round_subkey(%1, 1)
-    add     t0, t1
-    xor     %2, esi
-    xor     %3, t0
-%endmacro
-
+; F's two words are t0 + t1 and t0 + 2 * t1, each plus a subkey.
 ;   %1      the round
-;   %2, %3  in          `upper` holds the upper half of %2
-;   %4, %5  in, out     `upper` is left with that of %4
+;   %2, %3  in
+;   %4, %5  in, out
 %macro ENCRYPT_ROUND 5
-    G       t0, %2, 0
-    UPPER_HALF %3
     G       t1, %3, 1
+    G       t0, %2, 0
     rol     %5, 1
-    MIX     %1, %4, %5
-    ROTATE_WITH_UPPER_HALF %4
+    mov     f0, round_subkey(%1, 0)
+    mov     f1, round_subkey(%1, 1)
+    add     f0, t1
+    lea     f1, [f1_wide + 2 * t1_wide]
+    add     f1, t0
+    add     f0, t0
+    xor     %5, f1
+    xor     %4, f0
+    ror     %4, 1
 %endmacro
 
-; The same, but `upper` follows %3 and %5.
 %macro DECRYPT_ROUND 5
-    G       t1, %3, 1
-    UPPER_HALF %2
     G       t0, %2, 0
+    G       t1, %3, 1
     rol     %4, 1
-    MIX     %1, %4, %5
-    ROTATE_WITH_UPPER_HALF %5
+    mov     f0, round_subkey(%1, 0)
+    mov     f1, round_subkey(%1, 1)
+    add     f0, t0
+    add     f1, t0
+    lea     f1, [f1_wide + 2 * t1_wide]
+    add     f0, t1
+    xor     %4, f0
+    xor     %5, f1
+    ror     %5, 1
 %endmacro
 
 ; Each takes the whitened block as a, b, c, d and leaves it as c, d, a, b.
 %macro ENCRYPT 0
-    UPPER_HALF a
     %assign %%round 0
     %rep TWOFISH_ROUNDS / 2
         ENCRYPT_ROUND %%round, a, b, c, d
@@ -111,7 +102,6 @@
 %endmacro
 
 %macro DECRYPT 0
-    UPPER_HALF b
     %assign %%round TWOFISH_ROUNDS
     %rep TWOFISH_ROUNDS / 2
         %assign %%round %%round - 2

@@ -69,4 +69,4 @@ Operation prepare(const Job &job) {
 
 }  // namespace
 
-Library peers::botan() { return {"Botan", Botan::short_version_string(), prepare}; }
+Library peers::botan() { return {"Botan", Botan::short_version_string(), {prepare}}; }

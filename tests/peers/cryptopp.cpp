@@ -60,6 +60,7 @@ Operation prepare(const Job &job) {
 
 Library peers::cryptopp() {
     const int version = CryptoPP::LibraryVersion();
-    return {"Crypto++", std::to_string(version / 100) + "." + std::to_string(version / 10 % 10),
-            prepare};
+    return {"Crypto++",
+            std::to_string(version / 100) + "." + std::to_string(version / 10 % 10),
+            {prepare}};
 }

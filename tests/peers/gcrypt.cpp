@@ -67,10 +67,25 @@ Operation prepare(const Job &job) {
     return crypt;
 }
 
+// In ECB and XTS, 1.12 reaches its AVX2 Serpent only through calls of exactly 16 blocks. ECB can be
+// cut to that size. XTS cannot, as each call is a whole unit.
+Operation prepare_in_pieces(const Job &job) {
+    constexpr std::size_t kPiece = 16 * kBlock;
+    if (job.mode != Mode::kEcb) {
+        return prepare(job);
+    }
+    return [crypt = prepare(job)](Data data) {
+        for (; data.size() > kPiece; data = data.subspan(kPiece)) {
+            crypt(data.first(kPiece));
+        }
+        crypt(data);
+    };
+}
+
 }  // namespace
 
 Library peers::gcrypt() {
     const char *version = gcry_check_version(nullptr);
     gcry_control(GCRYCTL_INITIALIZATION_FINISHED, 0);
-    return {"libgcrypt", version, prepare};
+    return {"libgcrypt", version, {prepare, prepare_in_pieces}};
 }

@@ -70,5 +70,5 @@ Operation prepare(const Job &job) {
 Library peers::nettle() {
     return {"Nettle",
             std::to_string(nettle_version_major()) + "." + std::to_string(nettle_version_minor()),
-            prepare};
+            {prepare}};
 }

@@ -71,7 +71,8 @@ using Operation = std::function<void(Data)>;
 struct Library {
     std::string name;
     std::string version;
-    std::function<Operation(const Job &)> prepare;
+    // Each gives the same bytes. A library has several if none is always its fastest.
+    std::vector<std::function<Operation(const Job &)>> ways;
 };
 
 inline Bytes result_of(const Operation &operation, Bytes data) {

@@ -14,19 +14,34 @@ struct Timing {
 constexpr Timing kEncryption = {{2, 0, 2, 0}, {1, 0, 1, 0}};
 constexpr Timing kDecryption = {{0, 1, 1, 2}, {1, 1, 0, 1}};
 
-int latency(const Circuit &circuit, bool inverse) {
-    const Timing &timing = inverse ? kDecryption : kEncryption;
+std::array<int, kMaxSignals> ready_times(const Circuit &circuit, const Timing &timing) {
     std::array<int, kMaxSignals> ready{};
     std::copy(timing.arrival.begin(), timing.arrival.end(), ready.begin());
     for (int signal = kInputs; signal < circuit.signal_count(); signal++) {
         const auto &in = circuit.driver(signal).operands;
         ready[signal] = 1 + std::max({ready[in[0]], ready[in[1]], ready[in[2]]});
     }
+    return ready;
+}
+
+int latency(const Circuit &circuit, bool inverse) {
+    const Timing &timing = inverse ? kDecryption : kEncryption;
+    const auto ready = ready_times(circuit, timing);
     int worst = 0;
     for (int output = 0; output < kOutputs; output++) {
         worst = std::max(worst, ready[circuit.outputs[output]] + timing.tail[output]);
     }
     return worst;
+}
+
+// Gates that come after one that is ready later. They wait outside a full scheduler.
+int out_of_turn(const Circuit &circuit, bool inverse) {
+    const auto ready = ready_times(circuit, inverse ? kDecryption : kEncryption);
+    int count = 0;
+    for (int signal = kInputs + 1; signal < circuit.signal_count(); signal++) {
+        count += std::max(0, ready[signal - 1] - ready[signal]);
+    }
+    return count;
 }
 
 struct RegisterUse {
@@ -63,7 +78,8 @@ double overflow(const RegisterUse &use, int registers) {
 }
 
 double three_operand_cost(const Circuit &circuit, bool inverse) {
-    return size(circuit) + 0.15 * latency(circuit, inverse) + overflow(register_use(circuit), 8);
+    return size(circuit) + 0.8 * latency(circuit, inverse) + 0.04 * out_of_turn(circuit, inverse) +
+           overflow(register_use(circuit), 7);
 }
 
 double ternary_cost(const Circuit &circuit, bool inverse) {
@@ -87,11 +103,11 @@ double shallow_cost(const Circuit &circuit, bool inverse) {
 const std::vector<Goal> &goals() {
     static const std::vector<Goal> all = {
         {"three_operand",
-         "fewest gates, for AVX2 and C",
+         "few gates on a short path, for AVX2",
          {kAnd, kOr, kXor, kAndn},
          three_operand_cost},
         {"two_operand",
-         "fewest gates and copies, for interleaved scalar code",
+         "fewest gates and copies, for interleaved scalar code and C",
          {kAnd, kOr, kXor},
          two_operand_cost},
         {"shallow",

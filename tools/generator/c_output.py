@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from . import serpent, twofish
 from .circuits import INPUTS, Circuit
 
-C_GATES = {"and": "{} & {}", "or": "{} | {}", "xor": "{} ^ {}", "andn": "~{} & {}"}
+C_GATES = {"and": "{} & {}", "or": "{} | {}", "xor": "{} ^ {}"}
 
 
 def header(name: str, parts: Sequence[str]) -> str:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from .circuits import INPUTS, Circuit, CircuitError
 
+RESULTS = ("y0", "y1", "y2", "y3")
+WORDS = (*INPUTS, *RESULTS)
+
 BANNER = "; Written by tools/gen_tables.py. Do not edit.\n"
 
 THREE_OPERAND_CONTRACT = """
-; SERPENT_SBOXn computes Sn(x) ^ Sn(0), and SERPENT_INVERSEn undoes that.
-;   %1-%4   out        the result, word 0 first
-;   %5-%8   in, lost   x
-;   %9-%12  clobbered
+; SERPENT_SBOXn computes Sn(x) ^ Sn(0), and SERPENT_INVERSEn undoes that. Each turns the words x0 to
+; x3 into y0 to y3, and loses x. The kernel supplies the four gates, which take the result first.
 """
 
 TWO_OPERAND_CONTRACT = """
@@ -22,7 +23,7 @@ TWO_OPERAND_CONTRACT = """
 
 
 def instruction(mnemonic: str, *operands: str) -> str:
-    return f"    {mnemonic:<8}{', '.join(operands)}"
+    return f"    {mnemonic:<9} {', '.join(operands)}"
 
 
 def macro(circuit: Circuit, parameters: int, body: Sequence[str]) -> str:
@@ -30,19 +31,32 @@ def macro(circuit: Circuit, parameters: int, body: Sequence[str]) -> str:
     return "\n".join([opening, *body, "%endmacro\n"])
 
 
+def allocate(circuit: Circuit, index: int, live: dict[str, str]) -> list[str] | None:
+    """A word for the result of each gate from `index` on, given the words of the live signals."""
+    if index == len(circuit.gates):
+        return []
+    result = circuit.gates[index].result
+    kept = {name: word for name, word in live.items() if name not in circuit.dying_operands(index)}
+    choices = [RESULTS[circuit.outputs.index(result)]] if result in circuit.outputs else WORDS
+    for word in choices:
+        if word not in kept.values():
+            rest = allocate(circuit, index + 1, kept | {result: word})
+            if rest is not None:
+                return [word, *rest]
+    return None
+
+
 def three_operand_macro(circuit: Circuit) -> str:
-    results = {name: f"%{word + 1}" for word, name in enumerate(circuit.outputs)}
-    place = {name: f"%{word + 5}" for word, name in enumerate(INPUTS)}
-    free = ["%12", "%11", "%10", "%9"]
+    place = {name: name for name in INPUTS}
+    words = allocate(circuit, 0, place)
+    if words is None:
+        raise CircuitError(f"{circuit.name} does not fit eight words")
     body = []
-    for index, gate in enumerate(circuit.gates):
-        free += [place[name] for name in circuit.dying_operands(index)]
-        if gate.result not in results and not free:
-            raise CircuitError(f"{circuit.name} needs more than four temporaries")
-        place[gate.result] = results.get(gate.result) or free.pop()
-        registers = [place[name] for name in (gate.result, *gate.operands)]
-        body.append(instruction(f"vp{gate.operation}", *registers))
-    return macro(circuit, 12, body)
+    for gate, word in zip(circuit.gates, words, strict=True):
+        place[gate.result] = word
+        operands = [place[name] for name in gate.operands]
+        body.append(instruction(f"{gate.operation.upper()}_WORD", word, *operands))
+    return macro(circuit, 0, body)
 
 
 def two_operand_macro(circuit: Circuit) -> str:

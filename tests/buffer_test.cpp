@@ -1,0 +1,194 @@
+// Lengths, alignments and splits: where a kernel's edges are.
+#include <algorithm>
+
+#include "reference/reference.h"
+#include "support/fixtures.h"
+#include "support/guarded.h"
+
+namespace {
+
+constexpr std::size_t kAlignments = 64;
+constexpr std::uint8_t kFiller = 0xcc;
+
+class Buffers : public KernelTest {
+protected:
+    // The batch of a fused mode or a chunk of an unfused one, twice, and a block to steal from.
+    static constexpr std::size_t kLongest = (2 * MORAY_MAX_BATCH + 2) * kBlock;
+
+    void start(const Job &kind) {
+        job = random_job(kind);
+        key = make_key(subject(), job.key);
+        tweak_key = make_key(subject(), job.tweak_key);
+    }
+
+    void set_input(std::size_t len) {
+        input = random_bytes(len);
+        Job after = job;
+        expected = reference::run(after, input);
+        expected_iv = after.iv;
+    }
+
+    testing::AssertionResult gives_expected(std::uint8_t *iv, std::uint8_t *out,
+                                            const std::uint8_t *in) const {
+        const moray_status status =
+            call(job, key.get(), tweak_key.get(), iv, out, in, input.size());
+        const char *fault = nullptr;
+        if (status != MORAY_OK) {
+            fault = moray_status_message(status);
+        } else if (!std::equal(expected.begin(), expected.end(), out)) {
+            fault = "wrong output";
+        } else if (!std::equal(expected_iv.begin(), expected_iv.end(), iv)) {
+            fault = "wrong IV afterwards";
+        } else if (out != in && !std::equal(input.begin(), input.end(), in)) {
+            fault = "the input changed";
+        } else {
+            return testing::AssertionSuccess();
+        }
+        return testing::AssertionFailure() << fault << ": " << job << ", length " << input.size()
+                                           << (out == in ? ", in place" : "");
+    }
+
+    Job job;
+    Key key{nullptr, moray_key_free};
+    Key tweak_key{nullptr, moray_key_free};
+    Bytes input;
+    Bytes expected;
+    Block expected_iv{};
+};
+ON_EVERY_KERNEL(Buffers);
+
+// `bytes` at an offset from a cache line, with filler on both sides.
+class Shifted {
+public:
+    Shifted(std::span<const std::uint8_t> bytes, std::size_t offset)
+        : memory_(bytes.size() + 4 * kAlignments, kFiller), len_(bytes.size()) {
+        start_ = 2 * kAlignments - reinterpret_cast<std::uintptr_t>(memory_.data()) % kAlignments +
+                 offset;
+        std::copy(bytes.begin(), bytes.end(), data());
+    }
+
+    std::uint8_t *data() { return &memory_[start_]; }
+
+    bool surroundings_intact() {
+        std::fill_n(data(), len_, kFiller);
+        return memory_ == Bytes(memory_.size(), kFiller);
+    }
+
+private:
+    Bytes memory_;
+    std::size_t len_;
+    std::size_t start_;
+};
+
+TEST_P(Buffers, EveryLengthBetweenGuardPages) {
+    Guarded ivs(kBlock);
+    Guarded ins(kLongest);
+    Guarded outs(kLongest);
+    for (const Job &kind : every_kind()) {
+        start(kind);
+        for (std::size_t len = 0; len <= kLongest; len++) {
+            if (!accepts_length(job, len)) {
+                continue;
+            }
+            job.iv = random_block();
+            set_input(len);
+            for (const bool at_end : {false, true}) {
+                std::uint8_t *in = ins.place(input, at_end);
+                ASSERT_TRUE(
+                    gives_expected(ivs.place(job.iv, at_end), outs.place(Bytes(len), at_end), in));
+                ASSERT_TRUE(gives_expected(ivs.place(job.iv, at_end), in, in));
+            }
+        }
+    }
+}
+
+TEST_P(Buffers, EveryAlignment) {
+    for (const Job &kind : every_kind()) {
+        start(kind);
+        // Whole batches, and then something for each narrower kernel.
+        set_input(39 * kBlock + (accepts_length(job, kBlock + 5) ? 5 : 0));
+        for (std::size_t in_offset = 0; in_offset < kAlignments; in_offset++) {
+            for (std::size_t out_offset = 0; out_offset <= kAlignments; out_offset++) {
+                const bool in_place = out_offset == kAlignments;
+                Shifted iv(job.iv, (in_offset + out_offset) % kAlignments);
+                Shifted in(input, in_offset);
+                Shifted out(Bytes(input.size()), out_offset);
+                ASSERT_TRUE(gives_expected(iv.data(), in_place ? in.data() : out.data(), in.data()))
+                    << "offsets " << in_offset << " and " << out_offset;
+                ASSERT_TRUE(iv.surroundings_intact() && in.surroundings_intact() &&
+                            out.surroundings_intact())
+                    << job;
+            }
+        }
+    }
+}
+
+TEST_P(Buffers, KeyBytesAtEveryAlignment) {
+    start({.mode = Mode::kEcb});
+    set_input(batch_bytes());
+    for (std::size_t offset = 0; offset < kAlignments; offset++) {
+        Shifted bytes(job.key, offset);
+        moray_key_wipe(key.get());
+        moray_key_set(key.get(), subject().ladder, bytes.data(), job.key.size());
+        Bytes data = input;
+        ASSERT_TRUE(gives_expected(job.iv.data(), data.data(), data.data())) << offset;
+    }
+}
+
+TEST_P(Buffers, KeySetUpStaysInsideItsBytesAndItsObject) {
+    const Bytes blank(moray_key_size(subject().cipher(), 0));
+    Guarded bytes(MORAY_MAX_KEY_BYTES);
+    Guarded storage(blank.size());
+    const Bytes data = random_bytes(batch_bytes());
+    for (std::size_t len = 1; len <= MORAY_MAX_KEY_BYTES; len++) {
+        job = random_job({.mode = Mode::kEcb}, len);
+        for (const bool at_end : {false, true}) {
+            auto *placed = reinterpret_cast<moray_key *>(storage.place(blank, at_end));
+            moray_key_set(placed, subject().ladder, bytes.place(job.key, at_end), len);
+            Bytes out(data.size());
+            ASSERT_EQ(moray_ecb_encrypt(placed, out.data(), data.data(), data.size()), MORAY_OK);
+            ASSERT_EQ(out, reference::result(job, data)) << job;
+        }
+    }
+}
+
+TEST_P(Buffers, ACopiedKeyWorksAtAnyMultipleOfFour) {
+    for (const Job &kind : every_kind()) {
+        start(kind);
+        set_input(39 * kBlock);
+        const Bytes copy(
+            reinterpret_cast<std::uint8_t *>(key.get()),
+            reinterpret_cast<std::uint8_t *>(key.get()) + moray_key_size(job.cipher, 0));
+        moray_key_wipe(key.get());
+        for (std::size_t offset = 0; offset < kAlignments; offset += MORAY_KEY_ALIGNMENT) {
+            Shifted moved(copy, offset);
+            Block iv = job.iv;
+            Bytes data = input;
+            ASSERT_EQ(call(job, reinterpret_cast<moray_key *>(moved.data()), tweak_key.get(),
+                           iv.data(), data.data(), data.data(), data.size()),
+                      MORAY_OK);
+            ASSERT_EQ(data, expected) << job << ", offset " << offset;
+            ASSERT_TRUE(std::equal(copy.begin(), copy.end(), moved.data()))
+                << "the call wrote to its key";
+        }
+    }
+}
+
+TEST_P(Buffers, AnySplitAtABlockEqualsOneCall) {
+    for (const Job &kind : every_kind()) {
+        if (kind.xts()) {
+            continue;
+        }
+        start(kind);
+        set_input(kLongest);
+        for (std::size_t split = 0; split <= kLongest; split += kBlock) {
+            const Operation stream = prepare(subject(), job);
+            Bytes data = input;
+            stream(Data(data).first(split));
+            stream(Data(data).subspan(split));
+            ASSERT_EQ(data, expected) << job << ", split at " << split;
+        }
+    }
+}
+
+}  // namespace

@@ -1,0 +1,101 @@
+#include <fstream>
+#include <sstream>
+
+#include "support/fixtures.h"
+#include "support/vectors.h"
+
+namespace {
+
+class Keys : public testing::TestWithParam<moray_cipher> {
+protected:
+    moray_key *storage() { return reinterpret_cast<moray_key *>(memory.data()); }
+
+    static Bytes encrypt_zeros(const moray_key *key) {
+        Bytes data(64 * kBlock);
+        EXPECT_EQ(moray_ecb_encrypt(key, data.data(), data.data(), data.size()), MORAY_OK);
+        return data;
+    }
+
+    std::size_t size = moray_key_size(GetParam(), 0);
+    Bytes memory = Bytes(size, 0xcc);
+    Bytes bytes = from_hex("000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f");
+};
+INSTANTIATE_TEST_SUITE_P(, Keys, testing::Values(MORAY_TWOFISH, MORAY_SERPENT));
+
+TEST_P(Keys, FitTheFixedMaximum) { EXPECT_LE(size, std::size_t{MORAY_KEY_MAX_SIZE}); }
+
+TEST_P(Keys, CanBeSetFromBytesInTheirOwnStorage) {
+    for (const std::size_t offset : {std::size_t{0}, sizeof(moray_key), size - bytes.size()}) {
+        std::copy(bytes.begin(), bytes.end(), &memory[offset]);
+        ASSERT_EQ(moray_key_init(storage(), size, GetParam(), &memory[offset], bytes.size(), 0),
+                  MORAY_OK);
+        EXPECT_EQ(encrypt_zeros(storage()), encrypt_zeros(make_key(GetParam(), bytes).get()));
+    }
+}
+
+TEST_P(Keys, WipeToZero) {
+    ASSERT_EQ(moray_key_init(storage(), size, GetParam(), bytes.data(), bytes.size(), 0), MORAY_OK);
+    moray_key_wipe(storage());
+    EXPECT_EQ(memory, Bytes(size));
+    EXPECT_EQ(moray_key_kernel(storage()), nullptr);
+    EXPECT_FALSE(moray_key_is_constant_time(storage()));
+}
+
+TEST_P(Keys, ThatWereNeverSetAreLeftAlone) {
+    moray_key_wipe(storage());
+    moray_key_wipe(nullptr);
+    moray_key_free(nullptr);
+    EXPECT_EQ(memory, Bytes(size, 0xcc));
+    EXPECT_EQ(moray_key_kernel(nullptr), nullptr);
+}
+
+// Every Twofish key reads tables at secret addresses, at set-up if nowhere else.
+TEST_P(Keys, ClaimConstantTimeForSerpentOnly) {
+    for (const unsigned flags :
+         {0U, unsigned{MORAY_MAX_ISA_SCALAR}, unsigned{MORAY_MAX_ISA_PORTABLE}}) {
+        EXPECT_EQ(moray_key_is_constant_time(make_key(GetParam(), bytes, flags).get()),
+                  GetParam() == MORAY_SERPENT);
+    }
+}
+
+TEST_P(Keys, ObeyTheirCap) {
+    const std::vector<unsigned> caps = {
+        MORAY_MAX_ISA_PORTABLE, MORAY_MAX_ISA_SCALAR, MORAY_MAX_ISA_MMX,   MORAY_MAX_ISA_SSE2,
+        MORAY_MAX_ISA_SSSE3,    MORAY_MAX_ISA_AVX2,   MORAY_MAX_ISA_AVX512};
+    const moray_cpu cpu = moray_this_cpu();
+    int level = MORAY_ISA_PORTABLE;
+    for (const unsigned cap : caps) {
+        const moray_ladder ladder = moray_choose_ladder(
+            GetParam(), cpu.traits, std::min(cpu.max_isa, static_cast<moray_isa>(level++)));
+        EXPECT_STREQ(moray_key_kernel(make_key(GetParam(), bytes, cap).get()),
+                     moray_kernels[ladder.rungs[0]].name);
+    }
+}
+
+// The file lists a key's 40 subkeys in comments, two a line, after the word "Subkeys".
+TEST(TwofishSchedule, HasTheSubmissionsSubkeys) {
+    REQUIRE_VECTORS();
+    std::ifstream file(vectors_folder() / "twofish-intermediate-values.txt");
+    Bytes bytes;
+    std::size_t keys = 0;
+    for (std::string word; file >> word;) {
+        if (word.starts_with("KEY=")) {
+            bytes = from_hex(word.substr(4));
+        } else if (word == "Subkeys") {
+            const Key key = make_key(MORAY_TWOFISH, bytes);
+            const auto *subkeys = reinterpret_cast<const std::uint32_t *>(key.get() + 1);
+            file.ignore(100, '\n');
+            for (std::size_t i = 0; i < 40; i += 2) {
+                std::string line;
+                std::getline(file, line);
+                std::array<std::uint32_t, 2> pair{};
+                std::istringstream(line.substr(1)) >> std::hex >> pair[0] >> pair[1];
+                EXPECT_EQ(pair, (std::array{subkeys[i], subkeys[i + 1]})) << "subkey " << i;
+            }
+            keys++;
+        }
+    }
+    EXPECT_GE(keys, 3U);
+}
+
+}  // namespace

@@ -1,0 +1,59 @@
+// The AES submissions' Monte Carlo files. Each record is 10,000 chained blocks, and stands alone.
+#include <algorithm>
+#include <cstdlib>
+
+#include "support/fixtures.h"
+#include "support/vectors.h"
+
+namespace {
+
+constexpr int kBlocksPerRecord = 10000;
+constexpr std::size_t kRecordsPerFile = 1200;  // 400 for each key length
+constexpr std::size_t kSampleStride = 97;
+
+class MonteCarlo : public KernelTest {
+protected:
+    // Serpent's files have the submission's byte order, which is the reverse of Moray's.
+    static Bytes field(const Record &record, const char *name) {
+        Bytes bytes = from_hex(record.fields.at(name));
+        if (subject().cipher() == MORAY_SERPENT) {
+            std::reverse(bytes.begin(), bytes.end());
+        }
+        return bytes;
+    }
+
+    static void check_record(const Record &record, const Job &kind) {
+        const Key key = make_key(subject(), field(record, "KEY"));
+        Bytes iv = kind.mode == Mode::kCbc ? field(record, "IV") : Bytes();
+        Bytes in = field(record, kind.decrypt ? "CT" : "PT");
+        Bytes out(kBlock);
+        Bytes old_iv;
+        for (int block = 0; block < kBlocksPerRecord; block++) {
+            old_iv = iv;
+            ASSERT_EQ(call(kind, key.get(), nullptr, iv.data(), out.data(), in.data(), kBlock),
+                      MORAY_OK);
+            in = kind.mode == Mode::kCbc && !kind.decrypt ? old_iv : out;
+        }
+        EXPECT_EQ(out, field(record, kind.decrypt ? "PT" : "CT")) << record.place;
+    }
+
+    static void check_file(const char *name, const Job &kind) {
+        REQUIRE_VECTORS();
+        const char *cipher = subject().cipher() == MORAY_TWOFISH ? "twofish" : "serpent";
+        const auto records = read_submission(vectors_folder() / "monte-carlo" / cipher / name);
+        ASSERT_EQ(records.size(), kRecordsPerFile);
+        const std::size_t stride = std::getenv("MORAY_TEST_FULL") ? 1 : kSampleStride;
+        for (std::size_t i = 0; i < records.size() && !HasFailure(); i += stride) {
+            check_record(records[i], kind);
+        }
+    }
+};
+// With one block a call, a ladder would only repeat its last kernel.
+INSTANTIATE_TEST_SUITE_P(, MonteCarlo, testing::ValuesIn(lone_kernels()), subject_test_name);
+
+TEST_P(MonteCarlo, EcbEncrypt) { check_file("ecb_e_m.txt", {.mode = Mode::kEcb}); }
+TEST_P(MonteCarlo, EcbDecrypt) { check_file("ecb_d_m.txt", {.mode = Mode::kEcb, .decrypt = true}); }
+TEST_P(MonteCarlo, CbcEncrypt) { check_file("cbc_e_m.txt", {.mode = Mode::kCbc}); }
+TEST_P(MonteCarlo, CbcDecrypt) { check_file("cbc_d_m.txt", {.mode = Mode::kCbc, .decrypt = true}); }
+
+}  // namespace

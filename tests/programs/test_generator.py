@@ -1,0 +1,48 @@
+"""gen_tables.py's checks, on a copy of the tree that each test then damages."""
+
+import re
+import shutil
+import sys
+
+from common import ROOT, ProgramTest
+
+
+class Generator(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        for folder in ("tools", "asm/gen", "c_glue/gen"):
+            shutil.copytree(ROOT / folder, self.folder / folder)
+
+    def generate(self, *flags, status=0):
+        return self.run_program(sys.executable, "tools/gen_tables.py", *flags, status=status)
+
+    def test_a_stale_file_fails_the_check_until_it_is_written_again(self):
+        self.generate("--check")
+        path = self.folder / "c_glue/gen/twofish_tables.h"
+        good = path.read_text()
+        path.write_text(good.replace("0xa9", "0xa8", 1))
+        self.assertIn("twofish_tables.h is stale", self.generate("--check", status=1).stderr)
+        self.assertNotEqual(path.read_text(), good)
+        self.generate()
+        self.assertEqual(path.read_text(), good)
+
+    def test_a_bad_circuit_is_named(self):
+        for goal in ("three_operand", "two_operand", "shallow", "ternary"):
+            path = self.folder / f"tools/circuits/{goal}.ini"
+            good = path.read_text()
+            for pattern, replacement, cause in (
+                (r"outputs = (\w+) (\w+)", r"outputs = \2 \1", "sbox0 maps"),
+                (r"outputs = \w+", "outputs =", "sbox0: 'outputs' needs four"),
+                (r"t0 = \w+", "t0 = nand", "sbox0, t0: 'nand' is not one of"),
+                (r"(t0 = \w+) \w+", r"\1 t5", "sbox0, t0: needs"),
+                (r"\[inverse7\]", "[inverse8]", "inverse7 is missing"),
+            ):
+                with self.subTest(goal=goal, cause=cause):
+                    path.write_text(re.sub(pattern, replacement, good, count=1))
+                    self.assertIn(f"{goal}.ini: {cause}", self.generate(status=1).stderr)
+            path.write_text(good)
+
+    def test_circuits_saved_on_windows_give_the_same_files(self):
+        for path in (self.folder / "tools/circuits").iterdir():
+            path.write_text(path.read_text(), encoding="utf-8-sig", newline="\r\n")
+        self.generate("--check")

@@ -1,0 +1,40 @@
+// The ciphers and modes as their definitions give them, written for reading. Nothing here shares a
+// table, a circuit or a line with the library.
+#pragma once
+
+#include "support/job.h"
+
+namespace reference {
+
+using Words = std::array<std::uint32_t, 4>;
+
+struct Cipher {
+    std::function<Block(const Block &)> encrypt;
+    std::function<Block(const Block &)> decrypt;
+};
+
+Cipher twofish(const Bytes &key);
+Cipher serpent(const Bytes &key);
+
+// Carries out the job, and leaves its `iv` as the next call would need it.
+Bytes run(Job &job, Bytes data);
+
+inline Bytes result(Job job, const Bytes &data) { return run(job, data); }
+
+inline std::uint32_t word_at(const std::uint8_t *bytes) {
+    return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | std::uint32_t{bytes[3]} << 24;
+}
+
+inline Words to_words(const Block &block) {
+    return {word_at(block.data()), word_at(&block[4]), word_at(&block[8]), word_at(&block[12])};
+}
+
+inline Block to_block(const Words &words) {
+    Block block{};
+    for (std::size_t i = 0; i < block.size(); i++) {
+        block[i] = static_cast<std::uint8_t>(words[i / 4] >> 8 * (i % 4));
+    }
+    return block;
+}
+
+}  // namespace reference

@@ -1,0 +1,99 @@
+#include "support/fixtures.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+void KernelTest::SetUp() {
+    if (!subject().runs_here()) {
+        GTEST_SKIP() << "this CPU cannot run " << subject().name;
+    }
+}
+
+Bytes KernelTest::random_bytes(std::size_t len) {
+    Bytes bytes(len);
+    std::generate(bytes.begin(), bytes.end(), std::ref(random_));
+    return bytes;
+}
+
+Block KernelTest::random_block() { return to_block(random_bytes(kBlock)); }
+
+Job KernelTest::random_job(Job kind, std::size_t key_len) {
+    kind.cipher = subject().cipher();
+    kind.key = random_bytes(key_len);
+    kind.tweak_key = random_bytes(key_len);
+    kind.iv = random_block();
+    kind.first_tweak = random_();
+    return kind;
+}
+
+std::size_t KernelTest::random_length(const Job &job, std::size_t limit) {
+    std::size_t len = 1 + below(limit);
+    while (!accepts_length(job, len)) {
+        len++;
+    }
+    return len;
+}
+
+std::string subject_test_name(const testing::TestParamInfo<Subject> &info) {
+    std::string name = info.param.name;
+    std::replace(name.begin(), name.end(), '-', '_');
+    return name;
+}
+
+void PrintTo(const Subject &subject, std::ostream *out) { *out << subject.name; }
+
+const std::vector<Job> &every_kind() {
+    static const std::vector<Job> kinds = {
+        {.mode = Mode::kEcb},
+        {.mode = Mode::kEcb, .decrypt = true},
+        {.mode = Mode::kCbc},
+        {.mode = Mode::kCbc, .decrypt = true},
+        {.mode = Mode::kCtr},
+        {.mode = Mode::kXts},
+        {.mode = Mode::kXts, .decrypt = true},
+        {.mode = Mode::kXtsSectors, .sector_size = 48},
+        {.mode = Mode::kXtsSectors, .decrypt = true, .sector_size = 48},
+    };
+    return kinds;
+}
+
+bool accepts_length(const Job &job, std::size_t len) {
+    switch (job.mode) {
+        case Mode::kCtr:
+            return true;
+        case Mode::kXts:
+            return len >= kBlock;
+        case Mode::kXtsSectors:
+            return len % job.sector_size == 0;
+        default:
+            return len % kBlock == 0;
+    }
+}
+
+std::ostream &operator<<(std::ostream &out, const Job &job) {
+    const std::array names = {"ECB", "CBC", "CTR", "XTS", "XTS sectors", "rekeying"};
+    out << names.at(static_cast<std::size_t>(job.mode)) << (job.decrypt ? " decrypt" : " encrypt")
+        << ", key of " << job.key.size();
+    if (job.mode == Mode::kXtsSectors) {
+        out << ", sectors of " << job.sector_size << " from " << job.first_tweak << " by "
+            << job.tweak_step;
+    }
+    return out;
+}
+
+Bytes from_hex(const std::string &hex) {
+    Bytes bytes;
+    for (std::size_t at = 0; at < hex.size(); at += 2) {
+        bytes.push_back(std::stoi(hex.substr(at, 2), nullptr, 16));
+    }
+    return bytes;
+}
+
+Block to_block(const Bytes &bytes) {
+    if (bytes.size() != kBlock) {
+        throw std::invalid_argument("not a block: " + std::to_string(bytes.size()) + " bytes");
+    }
+    Block block{};
+    std::copy(bytes.begin(), bytes.end(), block.begin());
+    return block;
+}
