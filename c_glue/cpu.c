@@ -18,14 +18,16 @@ enum {
 
 static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
 
-// AMD's cores before Zen 2, and Hygon's, which derive from Zen 1.
+// AMD's cores before Zen 2, and Hygon's, which derive from Zen 1. Zen 1's model numbers are those
+// in Linux's arch/x86/kernel/cpu/amd.c.
 static bool splits_256(const struct moray_cpuid *id) {
     const uint32_t family = (id->leaf1_eax >> 8 & 0xf) + (id->leaf1_eax >> 20 & 0xff);
     const uint32_t model = (id->leaf1_eax >> 4 & 0xf) | (id->leaf1_eax >> 12 & 0xf0);
     if (id->leaf0_ebx == VENDOR_HYGON) {
         return family == 0x18;
     }
-    return id->leaf0_ebx == VENDOR_AMD && (family < 0x17 || (family == 0x17 && model < 0x30));
+    const bool zen1 = family == 0x17 && (model < 0x30 || model >> 4 == 5);
+    return id->leaf0_ebx == VENDOR_AMD && (family < 0x17 || zen1);
 }
 
 uint32_t moray_cpu_traits(const struct moray_cpuid *id) {

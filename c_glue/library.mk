@@ -1,6 +1,7 @@
 # libmoray.a and libmoray.so, from one set of position-independent objects.
 
-ifneq ($(filter-out x86_64,$(ARCH)),)
+ARCH := x86_64
+ifneq ($(ARCH),x86_64)
 $(error ARCH=$(ARCH) is not supported: Moray builds for x86_64)
 endif
 

@@ -66,8 +66,9 @@ TEST(Dispatch, Avx2NeedsTheCpuAndTheOperatingSystem) {
 TEST(Dispatch, TwofishStaysScalarWhereVectorsAreSplit) {
     const moray_cpuid excavator = with_avx2(kAmd, 0x660f01);
     const moray_cpuid zen1 = with_avx2(kAmd, 0x800f12);
+    const moray_cpuid late_zen1 = with_avx2(kAmd, 0x850f00);
     const moray_cpuid dhyana = with_avx2(kHygon, 0x900f01);
-    for (const moray_cpuid &id : {excavator, zen1, dhyana}) {
+    for (const moray_cpuid &id : {excavator, zen1, late_zen1, dhyana}) {
         EXPECT_EQ(ladder_for(MORAY_TWOFISH, id)[0], "twofish-scalar-x4");
         EXPECT_EQ(ladder_for(MORAY_SERPENT, id)[0], "serpent-avx2");
     }

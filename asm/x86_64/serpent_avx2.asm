@@ -1,4 +1,22 @@
-; Serpent on AVX2, 16 blocks at a time, with each bit of the state spread over a byte.
+; Serpent on AVX2, 16 blocks at a time, sliced so that a rotation is one byte shuffle.
+;
+; The usual layout, a block in each 32-bit lane, pays three instructions for a rotation, and a round
+; has six. Here a bit of the state is a byte instead, whose eight bits belong to eight blocks. A
+; word's 32 bits then fill two registers, its even bits and its odd, and each 128-bit lane serves
+; its own eight blocks:
+;
+;     byte of a lane    15  14  ...   1   0
+;     x0_even           30  28  ...   2   0     bit of word 0
+;     x0_odd            31  29  ...   3   1
+;
+; Rotating a word is now a vpalignr on each register, and shifting it a vpslldq. The price is a bit
+; transposition on the way in and out, and subkeys eight times as large.
+;
+; Operations a round, for 16 blocks: 28 for the S-box on average, 16 XORs and 15 shuffles for the
+; linear transform, and 8 for the subkey: 67, where the usual layout takes 92. Slicing adds 184 a
+; batch. All 16 registers are in use, and no state goes to memory.
+;
+; For CPUs with AVX2; tuned on Zen 3.
 ;
 ; Leaks: nothing. No branch or address depends on key or data.
 
@@ -48,7 +66,7 @@ NAME_WORD y3, ymm14, ymm15
 
 ; Operations on words ------------------------------------------------------------------------------
 
-%macro GATE 4                           ; %2 = instruction %1 of %3 and %4
+%macro GATE 4                           ; %2 = %3 and %4, combined by instruction %1
     %1          %{2}_even, %{3}_even, %{4}_even
     %1          %{2}_odd, %{3}_odd, %{4}_odd
 %endmacro
@@ -104,11 +122,11 @@ NAME_WORD y3, ymm14, ymm15
 
 ; Rounds -------------------------------------------------------------------------------------------
 
-; x = %1 ^ the subkey, by way of %2, which is the other of x and y.
-%macro ADD_SUBKEY 2
+; x = the state ^ the subkey. %1 is the one of x and y that does not hold the state.
+%macro ADD_SUBKEY 1
     %assign %%n 0
     %rep 4
-        SUBKEY_WORD %2%[%%n], %%n
+        SUBKEY_WORD %1%[%%n], %%n
         XOR_WORD    x%[%%n], x%[%%n], y%[%%n]
         %assign %%n %%n + 1
     %endrep
@@ -223,6 +241,7 @@ low_bits_4: times VECTOR db 0x0f
 
 ; The cores ----------------------------------------------------------------------------------------
 
+; Turns the 16 blocks in ymm0 to ymm7 into their results, in the same places.
 ;   %1      the name
 ;   %2, %3  the first and last subkey
 ;   %4      the circuits' prefix
@@ -236,7 +255,7 @@ SUBROUTINE %1
     lea     subkey, [schedule + %2 * SLICED_SUBKEY]
     lea     last_subkey, [schedule + %3 * SLICED_SUBKEY]
     SLICE
-    ADD_SUBKEY x, y
+    ADD_SUBKEY y
     jmp     .first_round
 .eight_rounds:
     %%linear_layer
@@ -251,7 +270,7 @@ SUBROUTINE %1
     add     subkey, %%step
     cmp     subkey, last_subkey
     jne     .eight_rounds
-    ADD_SUBKEY y, x
+    ADD_SUBKEY x
     UNSLICE
 END_SUBROUTINE
 %endmacro
@@ -271,6 +290,7 @@ even_then_odd_bits:
     times 4 db 0x02, 0x08, 0x20, 0x80
 
 ; void moray_serpent_avx2_derive(void *sliced, const struct serpent_schedule *plain)
+; Writes 33 * SLICED_SUBKEY bytes, at any alignment.
 FUNCTION moray_serpent_avx2_derive
     %define sliced  arg1
     %define plain   arg2

@@ -1,8 +1,8 @@
 ; Serpent, two interleaved blocks, for any x86-64.
 ;
 ; The second block fills the slots that the first one's dependencies leave empty, so the limit is
-; the ALUs, and the circuits are searched for the fewest gates and copies. A third block would add
-; nothing to that, and would not fit the registers.
+; the ALUs, and the circuits are searched for the fewest gates and copies. A third block would not
+; fit the registers.
 ;
 ; Leaks: nothing. No branch or address depends on key or data.
 

@@ -1,6 +1,18 @@
 ; Twofish on AVX2, 32 blocks at a time, with the S-boxes looked up in registers.
 ;
-; Leaks: nothing. No branch or address depends on key or data.
+; One word of 32 blocks fills four vectors. For g they are split into planes: vectors of 32 bytes
+; that are all bound for the same S-box, so that 16 vpshufb look up 32 entries. MDS works on the
+; planes too. They are then joined into words again for the additions and rotations.
+;
+; Operations a round, for 32 blocks: 288 for the look-ups, 58 for MDS, 40 to split and join, and 48
+; on words: 434, of which 178 are shuffles. The state takes 16 vectors, so it lives in the frame,
+; and the half that a round has just changed passes to the next in registers.
+;
+; For CPUs with AVX2 on full-width units; tuned on Zen 3. Where 256-bit instructions run as two
+; halves, dispatch prefers the scalar kernel.
+;
+; Leaks: nothing. No branch or address depends on key or data. The key's set-up and the narrower
+; kernels that finish a call do read tables at secret addresses.
 
 %include "abi.inc"
 %include "schedules.inc"
@@ -16,7 +28,7 @@ endstruc
 
 struc core
     .state:     resb 4 * QUAD
-    .planes:    resb 4 * 2 * VECTOR     ; for each S-box, 32 bytes of each of the two g functions
+    .planes:    resb 3 * 2 * VECTOR     ; for S-boxes 1 to 3, a plane of each g function
 endstruc
 
 %assign BATCH       32
@@ -33,13 +45,14 @@ endstruc
 
 %include "x86_64/wide_modes.inc"
 
-%define half        rax                 ; the two words of the state that this round changes
-%define subkeys     r10
+%define half        rax                 ; the offset in a quad of the two words that change
+%define subkeys     r10                 ; this round's
 %define last        r11                 ; `subkeys` after the last round
 
 %define state(quad, vector) [frame + core.state + (quad) * QUAD + vector * VECTOR]
 %define changing(quad, word) [frame + half + core.state + (quad) * QUAD + word * VECTOR]
-%define plane(box, g) [frame + core.planes + (2 * (box) + g) * VECTOR]
+%define plane(box, g) [frame + core.planes + (2 * (box - 1) + g) * VECTOR]
+%define sbox_row(box, number) [schedule + sliced.sboxes + 256 * box + 16 * (number)]
 
 ; The two g functions' values: four vectors of words, or four planes of bytes.
 %define a0 ymm0
@@ -70,47 +83,23 @@ mds_modulus:    times VECTOR db 0x69
 
 ; The S-boxes --------------------------------------------------------------------------------------
 
-%macro LOOK_UP 3                        ; box, two planes
-    %define %%index_a t0
-    %define %%index_b t1
-    %define %%row     t2
-    %define %%found   t3
-    vpand       %%index_a, %2, [low_six_bits]
-    vpand       %%index_b, %3, [low_six_bits]
-    %assign %%step 0
-    %rep 4
-        %if %%step > 0
-            vpsubb  %%index_a, %%index_a, [one_row]
-            vpsubb  %%index_b, %%index_b, [one_row]
-        %endif
-        %assign %%quarter 0
-        %rep 4
-            vbroadcasti128 %%row, [schedule + sliced.sboxes + 256 * %1 + 64 * %%quarter + 16 * %%step]
-            %if %%step == 0
-                vpshufb sum_a%[%%quarter], %%row, %%index_a
-                vpshufb sum_b%[%%quarter], %%row, %%index_b
-            %else
-                vpshufb %%found, %%row, %%index_a
-                vpshufb %%row, %%row, %%index_b
-                vpxor   sum_a%[%%quarter], sum_a%[%%quarter], %%found
-                vpxor   sum_b%[%%quarter], sum_b%[%%quarter], %%row
-            %endif
-            %assign %%quarter %%quarter + 1
-        %endrep
-        %assign %%step %%step + 1
-    %endrep
-    CHOOSE_QUARTER %2, sum_a0, sum_a1, sum_a2, sum_a3
-    CHOOSE_QUARTER %3, sum_b0, sum_b1, sum_b2, sum_b3
-%endmacro
+; vpshufb reads one 16-byte row, and gives 0 for a negative index. Take a byte's low six bits, and
+; subtract 16 before each row of a quarter of the S-box: the rows up to the byte's own all answer,
+; and the later ones give 0. Each row is stored XORed with the one before, so the answers sum to the
+; wanted entry. The four quarters share the indices, and the top two bits then choose among them.
 
-%define sum_a0 a1
-%define sum_a1 a2
-%define sum_a2 t4
-%define sum_a3 t5
-%define sum_b0 b1
-%define sum_b1 b2
-%define sum_b2 t6
-%define sum_b3 t7
+%define index_a t0
+%define index_b t1
+%define row     t2
+%define found   t3
+%define sum_a0  a1
+%define sum_a1  a2
+%define sum_a2  t4
+%define sum_a3  t5
+%define sum_b0  b1
+%define sum_b1  b2
+%define sum_b2  t6
+%define sum_b3  t7
 
 ; Replaces each byte of %1 by that of %2, %3, %4 or %5, as its top two bits say.
 %macro CHOOSE_QUARTER 5
@@ -120,7 +109,81 @@ mds_modulus:    times VECTOR db 0x69
     vpblendvb   %1, %2, %3, %1
 %endmacro
 
+; Both g functions go through an S-box together, so that each row is loaded once.
+;   %1      the S-box
+;   %2, %3  in, out     planes, among a0, a3, b0 and b3; every other register is clobbered
+%macro LOOK_UP 3
+    vpand       index_a, %2, [low_six_bits]
+    vpand       index_b, %3, [low_six_bits]
+    %assign %%step 0
+    %rep 4
+        %if %%step > 0
+            vpsubb  index_a, index_a, [one_row]
+            vpsubb  index_b, index_b, [one_row]
+        %endif
+        %assign %%quarter 0
+        %rep 4
+            vbroadcasti128 row, sbox_row(%1, 4 * %%quarter + %%step)
+            %if %%step == 0
+                vpshufb sum_a%[%%quarter], row, index_a
+                vpshufb sum_b%[%%quarter], row, index_b
+            %else
+                vpshufb found, row, index_a
+                vpshufb row, row, index_b
+                vpxor   sum_a%[%%quarter], sum_a%[%%quarter], found
+                vpxor   sum_b%[%%quarter], sum_b%[%%quarter], row
+            %endif
+            %assign %%quarter %%quarter + 1
+        %endrep
+        %assign %%step %%step + 1
+    %endrep
+    CHOOSE_QUARTER %2, sum_a0, sum_a1, sum_a2, sum_a3
+    CHOOSE_QUARTER %3, sum_b0, sum_b1, sum_b2, sum_b3
+%endmacro
+
+; Takes the words of both g functions' inputs in a and b, and leaves there the four S-boxes' planes.
+; The second input is due a rotation by 8 bits, which only changes the S-box that each plane meets.
+%macro SUBSTITUTE 0
+    SPLIT_BYTES a_all, temporaries
+    SPLIT_BYTES b_all, temporaries
+    STORE_PLANES 1, a1, b0
+    STORE_PLANES 2, a2, b1
+    STORE_PLANES 3, a3, b2
+
+    LOOK_UP     0, a0, b3
+    vmovdqa     b0, b3                  ; plane 0 of both now stays in a0 and b0
+    %assign %%box 1
+    %rep 3
+        LOAD_PLANES %%box, a3, b3
+        LOOK_UP     %%box, a3, b3
+        %if %%box < 3
+            STORE_PLANES %%box, a3, b3
+        %endif
+        %assign %%box %%box + 1
+    %endrep
+    LOAD_PLANES 1, a1, b1
+    LOAD_PLANES 2, a2, b2
+%endmacro
+
+%macro STORE_PLANES 3                   ; S-box, two planes
+    vmovdqa     plane(%1, 0), %2
+    vmovdqa     plane(%1, 1), %3
+%endmacro
+
+%macro LOAD_PLANES 3
+    vmovdqa     %2, plane(%1, 0)
+    vmovdqa     %3, plane(%1, 1)
+%endmacro
+
 ; MDS ----------------------------------------------------------------------------------------------
+
+; The matrix holds 01, 5B = 1 + x^-2 and EF = 1 + x^-1 + x^-2. The S-boxes are stored times x^-2,
+; which makes these x^2, x^2 + 1 and x^2 + x + 1, so doubling is the only multiplication. For planes
+; z0 to z3 with sum s, and with c = (x^2 + 1) s, the result is
+;
+;     c + x z1 + z0,   c + x (z1 + z2) + z3,   c + x (z0 + z3) + z2,   c + x (z0 + z2) + z1.
+;
+; DOUBLE saves an instruction by being wrong by a constant, which occurs twice in each and cancels.
 
 %define modulus t7
 
@@ -131,22 +194,22 @@ mds_modulus:    times VECTOR db 0x69
     vpxor       %1, %1, t6
 %endmacro
 
-%macro MDS 4
+%macro MDS 4                            ; z0 to z3, in and out
     vpxor       t1, %2, %3
     vpxor       t2, %1, %4
     vpxor       t3, %1, %3
-    vpxor       t4, t1, t2
+    vpxor       t4, t1, t2              ; s
     DOUBLE      t0, %2
     DOUBLE      t1, t1
     DOUBLE      t2, t2
     DOUBLE      t3, t3
-    vpxor       t5, t1, t2
+    vpxor       t5, t1, t2              ; x s
     DOUBLE      t5, t5
     vpxor       t0, t0, %1
     vpxor       t1, t1, %4
     vpxor       t2, t2, %3
     vpxor       t3, t3, %2
-    vpxor       t5, t5, t4
+    vpxor       t5, t5, t4              ; c
     vpxor       %1, t0, t5
     vpxor       %2, t1, t5
     vpxor       %3, t2, t5
@@ -155,9 +218,9 @@ mds_modulus:    times VECTOR db 0x69
 
 ; Rounds -------------------------------------------------------------------------------------------
 
-%macro ROL_1 2                          ; %1 = %2 <<< 1
-    vpsrld      t6, %2, 31
-    vpaddd      %1, %2, %2
+%macro ROL_1 1
+    vpsrld      t6, %1, 31
+    vpaddd      %1, %1, %1
     vpor        %1, %1, t6
 %endmacro
 
@@ -170,7 +233,7 @@ mds_modulus:    times VECTOR db 0x69
 ; Each takes F's two words in %1 and %2, and leaves there the new values of the words at %3 and %4.
 %macro ENCRYPT_WORDS 4
     vmovdqa     t2, %4
-    ROL_1       t2, t2
+    ROL_1       t2
     vpxor       %1, %1, %3
     vpxor       %2, %2, t2
     ROR_1       %1
@@ -180,39 +243,10 @@ mds_modulus:    times VECTOR db 0x69
     ENCRYPT_WORDS %2, %1, %4, %3
 %endmacro
 
-%macro SPLIT_PLANES 0
-    SPLIT_BYTES a_all, temporaries
-    SPLIT_BYTES b_all, temporaries
-    vmovdqa     plane(1, 0), a1
-    vmovdqa     plane(1, 1), b0
-    vmovdqa     plane(2, 0), a2
-    vmovdqa     plane(2, 1), b1
-    vmovdqa     plane(3, 0), a3
-    vmovdqa     plane(3, 1), b2
-%endmacro
-
+; a and b hold the half that the last round changed, and are left with the one that this changes.
+;   %1      ENCRYPT_WORDS or DECRYPT_WORDS
 %macro ROUND 1
-    LOOK_UP     0, a0, b3
-    vmovdqa     plane(0, 1), b3
-    vmovdqa     a3, plane(1, 0)
-    vmovdqa     b3, plane(1, 1)
-    LOOK_UP     1, a3, b3
-    vmovdqa     plane(1, 0), a3
-    vmovdqa     plane(1, 1), b3
-    vmovdqa     a3, plane(2, 0)
-    vmovdqa     b3, plane(2, 1)
-    LOOK_UP     2, a3, b3
-    vmovdqa     plane(2, 0), a3
-    vmovdqa     plane(2, 1), b3
-    vmovdqa     a3, plane(3, 0)
-    vmovdqa     b3, plane(3, 1)
-    LOOK_UP     3, a3, b3
-    vmovdqa     a1, plane(1, 0)
-    vmovdqa     a2, plane(2, 0)
-    vmovdqa     b0, plane(0, 1)
-    vmovdqa     b1, plane(1, 1)
-    vmovdqa     b2, plane(2, 1)
-
+    SUBSTITUTE
     vmovdqa     modulus, [mds_modulus]
     MDS         a_all
     MDS         b_all
@@ -236,6 +270,11 @@ mds_modulus:    times VECTOR db 0x69
 
 ; The cores ----------------------------------------------------------------------------------------
 
+; Turns the 32 blocks at core.state into their results, in the same places.
+;   %1      the name
+;   %2      ENCRYPT_WORDS or DECRYPT_WORDS
+;   %3, %4  the first round, and the step to the next
+;   %5, %6  the first and last whitening
 %macro CORE 6
 SUBROUTINE %1
     vbroadcasti128 t4, [schedule + sliced.subkeys + %5]
@@ -257,20 +296,20 @@ SUBROUTINE %1
     lea     subkeys, [schedule + sliced.subkeys + twofish.round_subkeys + 8 * (%3)]
     lea     last, [subkeys + 8 * %4 * TWOFISH_ROUNDS]
 .round:
-    SPLIT_PLANES
     ROUND   %2
     xor     half, 2 * VECTOR
     add     subkeys, 8 * %4
     cmp     subkeys, last
     jne     .round
 
+    ; The halves come out swapped: the one in a and b goes last.
     vbroadcasti128 t4, [schedule + sliced.subkeys + %6]
     %assign %%n 0
     %rep 4
         vmovdqa     t5, state(%%n, 2)
         vmovdqa     t6, state(%%n, 3)
         TRANSPOSE_WORDS t5, t6, a%[%%n], b%[%%n], temporaries
-        vpxor       t5, t5, t4
+        vpxor       t5, t5, t4              ; c
         vpxor       t6, t6, t4
         vpxor       a%[%%n], a%[%%n], t4
         vpxor       b%[%%n], b%[%%n], t4
@@ -326,6 +365,7 @@ entries_in_order:
 %endmacro
 
 ; void moray_twofish_avx2_derive(void *derived, const struct twofish_schedule *plain)
+; Writes sliced_size bytes, at any alignment.
 FUNCTION moray_twofish_avx2_derive
     %define derived arg1
     %define plain   arg2

@@ -130,8 +130,8 @@ END_FUNCTION
 %endmacro
 
 ; CTR ----------------------------------------------------------------------------------------------
-; Block n carries into its upper half if the counter's lower half exceeds 2^64 - 1 - n. AVX2 compares
-; signed numbers only, so both sides have their top bit flipped.
+; Block n carries into its upper half if the counter's lower half exceeds 2^64 - 1 - n. AVX2
+; compares signed numbers only, so both sides have their top bit flipped.
 
 CONSTANTS
 reverse_bytes:

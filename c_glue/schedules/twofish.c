@@ -66,7 +66,7 @@ void moray_twofish_expand(void *schedule, const uint8_t *bytes, size_t len) {
     memcpy(padded, bytes, len);
 
     const size_t k = len <= 16 ? 2 : (len + 7) / 8;
-    struct key_lists lists;
+    struct key_lists lists = {0};
     for (size_t i = 0; i < k; i++) {
         set_word(&lists.even, i, load_le32(padded + 8 * i));
         set_word(&lists.odd, i, load_le32(padded + 8 * i + 4));

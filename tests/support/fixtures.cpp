@@ -1,9 +1,36 @@
 #include "support/fixtures.h"
 
 #include <algorithm>
+#include <iostream>
+#include <map>
+#include <set>
 #include <stdexcept>
 
+namespace {
+
+// Closes the run with the kernels that it did and did not cover.
+class Coverage : public testing::Environment {
+public:
+    static inline std::map<std::string, std::set<std::string>> kernels;
+
+    void TearDown() override {
+        for (const auto &[outcome, names] : kernels) {
+            std::cout << outcome << ':';
+            for (const std::string &name : names) {
+                std::cout << ' ' << name;
+            }
+            std::cout << '\n';
+        }
+    }
+};
+
+const auto *const kCoverage = testing::AddGlobalTestEnvironment(new Coverage);
+
+}  // namespace
+
 void KernelTest::SetUp() {
+    Coverage::kernels[subject().runs_here() ? "Kernels run" : "Kernels skipped"].insert(
+        subject().widest().name);
     if (!subject().runs_here()) {
         GTEST_SKIP() << "this CPU cannot run " << subject().name;
     }
