@@ -1,7 +1,5 @@
 ; The plain schedules of c_glue/schedules/. Kernels may assume that they are aligned to 4.
 
-%assign BLOCK 16
-
 %assign TWOFISH_ROUNDS 16
 
 struc twofish

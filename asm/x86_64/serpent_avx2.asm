@@ -21,6 +21,7 @@
 ; Leaks: nothing. No branch or address depends on key or data.
 
 %include "abi.inc"
+%include "batch.inc"
 %include "schedules.inc"
 %include "vector.inc"
 %include "gen/serpent_three_operand.inc"

@@ -7,6 +7,7 @@
 ; Leaks: nothing. No branch or address depends on key or data.
 
 %include "abi.inc"
+%include "batch.inc"
 %include "schedules.inc"
 %include "gen/serpent_shallow.inc"
 %include "serpent_scalar.inc"
@@ -21,13 +22,6 @@
 ;      block   its words               temporaries
 RENAME x,      eax, ebx, ebp, r9d,     r10d, r11d, r12d, r13d, r14d
 
-%macro NEXT_BLOCK 1                     ; the top of the loop
-    add     input, BLOCK
-    add     output, BLOCK
-    dec     blocks
-    jnz     %1
-%endmacro
-
 ; void name(const struct serpent_schedule *, uint8_t *output, const uint8_t *input, size_t blocks)
 %macro ECB 2                            ; name, ENCRYPT or DECRYPT
 FUNCTION %1, rbx, rbp, r12, r13, r14
@@ -35,7 +29,7 @@ FUNCTION %1, rbx, rbp, r12, r13, r14
     EACH_WORD mov, x, input
     %2      x
     STORE_BLOCK output, x
-    NEXT_BLOCK .block
+    NEXT_BATCH 1, .block
 END_FUNCTION
 %endmacro
 
@@ -51,6 +45,6 @@ FUNCTION moray_serpent_scalar_cbc_encrypt, rbx, rbp, r12, r13, r14, r15
     ENCRYPT x
     STORE_BLOCK output, x
     mov     previous, output
-    NEXT_BLOCK .block
+    NEXT_BATCH 1, .block
     STORE_BLOCK iv, x
 END_FUNCTION

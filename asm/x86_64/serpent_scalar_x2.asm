@@ -7,6 +7,7 @@
 ; Leaks: nothing. No branch or address depends on key or data.
 
 %include "abi.inc"
+%include "batch.inc"
 %include "schedules.inc"
 %include "gen/serpent_two_operand.inc"
 %include "serpent_scalar.inc"
@@ -32,10 +33,7 @@ FUNCTION %1, rbx, rbp, r12, r13, r14, r15
     %2      x, y
     STORE_BLOCK output, x
     STORE_BLOCK output + BLOCK, y
-    add     input, BATCH * BLOCK
-    add     output, BATCH * BLOCK
-    sub     blocks, BATCH
-    jnz     .batch
+    NEXT_BATCH BATCH, .batch
 END_FUNCTION
 %endmacro
 

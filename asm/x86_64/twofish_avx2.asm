@@ -15,6 +15,7 @@
 ; kernels that finish a call do read tables at secret addresses.
 
 %include "abi.inc"
+%include "batch.inc"
 %include "schedules.inc"
 %include "vector.inc"
 

@@ -8,6 +8,7 @@
 ; Leaks: table addresses depend on key and data, and show in the cache.
 
 %include "abi.inc"
+%include "batch.inc"
 %include "schedules.inc"
 %include "twofish_scalar.inc"
 
@@ -117,13 +118,6 @@
     mov     blocks, arg4
 %endmacro
 
-%macro NEXT_BLOCK 1                     ; the top of the loop
-    add     input, BLOCK
-    add     output, BLOCK
-    dec     blocks
-    jnz     %1
-%endmacro
-
 ; void name(const struct twofish_schedule *, uint8_t *output, const uint8_t *input, size_t blocks)
 %macro ECB 4                            ; name, ENCRYPT or DECRYPT, first and last whitening
 FUNCTION %1, rbx, rbp, r12, r13, r14
@@ -132,7 +126,7 @@ FUNCTION %1, rbx, rbp, r12, r13, r14
     LOAD_BLOCK input, %3, a, b, c, d
     %2
     STORE_BLOCK output, %4, c, d, a, b
-    NEXT_BLOCK .block
+    NEXT_BATCH 1, .block
 END_FUNCTION
 %endmacro
 
@@ -158,6 +152,6 @@ FUNCTION moray_twofish_scalar_cbc_encrypt, rbx, rbp, r12, r13, r14, r15
     mov     d, t1
     ENCRYPT
     STORE_BLOCK output, twofish.output_whitening, c, d, a, b
-    NEXT_BLOCK .block
+    NEXT_BATCH 1, .block
     STORE_WORDS iv, c, d, a, b
 END_FUNCTION

@@ -7,6 +7,7 @@
 ; Leaks: table addresses depend on key and data, and show in the cache.
 
 %include "abi.inc"
+%include "batch.inc"
 %include "schedules.inc"
 %include "twofish_scalar.inc"
 
@@ -124,10 +125,7 @@ FUNCTION %1, rbx, rbp, r12, r13
         STORE_BLOCK output + %%n * BLOCK, %6, right, left
         %assign %%n %%n + 1
     %endrep
-    add     input, BATCH * BLOCK
-    add     output, BATCH * BLOCK
-    sub     blocks, BATCH
-    jnz     .batch
+    NEXT_BATCH BATCH, .batch
 
     %assign %%at 0
     %rep BATCH * BLOCK / 8

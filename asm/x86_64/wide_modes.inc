@@ -76,10 +76,7 @@ FUNCTION %1
         GET_GROUP %%group
         EACH_VECTOR_BACKWARDS %{2}_DELIVER, %%group
     %endrep
-    add     input, BATCH * BLOCK
-    add     output, BATCH * BLOCK
-    sub     blocks, BATCH
-    jnz     .batch
+    NEXT_BATCH BATCH, .batch
 
     vpxor   xmm0, xmm0, xmm0
     %assign %%at 0
