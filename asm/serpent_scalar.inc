@@ -4,6 +4,10 @@
 ; the temporaries t0 and on, and `schedule`, and includes a set of two-operand circuits. Names move
 ; between registers at assembly time, so that no instruction is spent putting a result back.
 
+%include "scalar.inc"
+
+%define words(block) block %+ 0, block %+ 1, block %+ 2, block %+ 3
+
 ; Gives block %1 the registers %2 to %5, and the temporaries the rest.
 %macro RENAME 5-*
     %xdefine %{1}0 %2
@@ -16,21 +20,6 @@
         %assign %%t %%t + 1
         %rotate 1
     %endrep
-%endmacro
-
-; Applies instruction %1 to each word of block %2, from the 16 bytes at %3.
-%macro EACH_WORD 3
-    %1      %{2}0, [%3]
-    %1      %{2}1, [%3 + 4]
-    %1      %{2}2, [%3 + 8]
-    %1      %{2}3, [%3 + 12]
-%endmacro
-
-%macro STORE_BLOCK 2                    ; address, block
-    mov     [%1], %{2}0
-    mov     [%1 + 4], %{2}1
-    mov     [%1 + 8], %{2}2
-    mov     [%1 + 12], %{2}3
 %endmacro
 
 ; The linear transform of block %1, with the subkey at %2. Words 0 and 2 take theirs while they wait
@@ -90,7 +79,7 @@
 ; Encrypts the blocks %1..., a round of each in turn.
 %macro ENCRYPT 1-*
     %rep %0
-        EACH_WORD xor, %1, subkey(0)
+        EACH_WORD xor, subkey(0), words(%1)
         %rotate 1
     %endrep
     %assign %%round 0
@@ -101,7 +90,7 @@
             %if %%round < SERPENT_ROUNDS - 1
                 TRANSFORM %1, subkey(%%round + 1)
             %else
-                EACH_WORD xor, %1, subkey(SERPENT_ROUNDS)
+                EACH_WORD xor, subkey(SERPENT_ROUNDS), words(%1)
             %endif
             %rotate 1
         %endrep
@@ -111,7 +100,7 @@
 
 %macro DECRYPT 1-*
     %rep %0
-        EACH_WORD xor, %1, subkey(SERPENT_ROUNDS)
+        EACH_WORD xor, subkey(SERPENT_ROUNDS), words(%1)
         %rotate 1
     %endrep
     %assign %%round SERPENT_ROUNDS
@@ -123,7 +112,7 @@
             %if %%round > 0
                 UNTRANSFORM %1, subkey(%%round)
             %else
-                EACH_WORD xor, %1, subkey(0)
+                EACH_WORD xor, subkey(0), words(%1)
             %endif
             %rotate 1
         %endrep

@@ -4,6 +4,10 @@
 
 #include <array>
 
+extern "C" {
+#include "cpu.h"
+}
+
 double ticks_per_core_cycle() {
     // Each multiplication waits for the last, and takes 3 cycles on Intel's large cores since
     // Nehalem and on every Zen.
@@ -31,7 +35,7 @@ std::string describe_cpu() {
     // Virtual machines often hide the model's name, but not its numbers.
     std::array<unsigned, 4> leaf1{};
     __get_cpuid(1, leaf1.data(), &leaf1[1], &leaf1[2], &leaf1[3]);
-    const unsigned family = (leaf1[0] >> 8 & 0xf) + (leaf1[0] >> 20 & 0xff);
-    const unsigned model = (leaf1[0] >> 4 & 0xf) | (leaf1[0] >> 12 & 0xf0);
+    const unsigned family = moray_cpu_family(leaf1[0]);
+    const unsigned model = moray_cpu_model(leaf1[0]);
     return name + " (family " + std::to_string(family) + ", model " + std::to_string(model) + ")";
 }

@@ -21,8 +21,8 @@ static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == 
 // AMD's cores before Zen 2, and Hygon's, which derive from Zen 1. Zen 1's model numbers are those
 // in Linux's arch/x86/kernel/cpu/amd.c.
 static bool splits_256(const struct moray_cpuid *id) {
-    const uint32_t family = (id->leaf1_eax >> 8 & 0xf) + (id->leaf1_eax >> 20 & 0xff);
-    const uint32_t model = (id->leaf1_eax >> 4 & 0xf) | (id->leaf1_eax >> 12 & 0xf0);
+    const uint32_t family = moray_cpu_family(id->leaf1_eax);
+    const uint32_t model = moray_cpu_model(id->leaf1_eax);
     if (id->leaf0_ebx == VENDOR_HYGON) {
         return family == 0x18;
     }

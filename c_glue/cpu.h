@@ -4,8 +4,8 @@
 
 #include <stdint.h>
 
-// The levels at which dispatch can be capped. A MORAY_MAX_ISA_ flag is its level <<
-// MORAY_ISA_SHIFT.
+// The levels at which dispatch can be capped.
+// A MORAY_MAX_ISA_ flag is its level << MORAY_ISA_SHIFT.
 enum moray_isa {
     MORAY_ISA_PORTABLE = 1,
     MORAY_ISA_SCALAR,
@@ -37,6 +37,14 @@ struct moray_cpuid {
     uint32_t leaf7_ebx;
     uint32_t xcr0;
 };
+
+// From EAX of leaf 1, with the extended fields added in.
+static inline uint32_t moray_cpu_family(uint32_t eax) {
+    return (eax >> 8 & 0xf) + (eax >> 20 & 0xff);
+}
+static inline uint32_t moray_cpu_model(uint32_t eax) {
+    return (eax >> 4 & 0xf) | (eax >> 12 & 0xf0);
+}
 
 uint32_t moray_cpu_traits(const struct moray_cpuid *id);
 

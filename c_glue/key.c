@@ -56,6 +56,14 @@ size_t moray_key_size(moray_cipher cipher, unsigned flags) {
     return check_cipher_and_flags(cipher, flags) == MORAY_OK ? object_size(cipher) : 0;
 }
 
+struct moray_ladder moray_ladder_for_key(moray_cipher cipher, unsigned flags) {
+    struct moray_cpu cpu = moray_this_cpu();
+    if (isa_cap(flags) != 0 && isa_cap(flags) < cpu.max_isa) {
+        cpu.max_isa = (enum moray_isa)isa_cap(flags);
+    }
+    return moray_choose_ladder(cipher, cpu.traits, cpu.max_isa);
+}
+
 void moray_key_set(moray_key *key, struct moray_ladder ladder, const uint8_t *bytes, size_t len) {
     const struct moray_kernel *widest = &moray_kernels[ladder.rungs[0]];
     uint8_t *plain = (uint8_t *)(key + 1);
@@ -79,11 +87,7 @@ moray_status moray_key_init(moray_key *key, size_t size, moray_cipher cipher, co
     if ((uintptr_t)key % MORAY_KEY_ALIGNMENT != 0) {
         return MORAY_ERROR_KEY_STORAGE_ALIGNMENT;
     }
-    struct moray_cpu cpu = moray_this_cpu();
-    if (isa_cap(flags) != 0 && isa_cap(flags) < cpu.max_isa) {
-        cpu.max_isa = (enum moray_isa)isa_cap(flags);
-    }
-    moray_key_set(key, moray_choose_ladder(cipher, cpu.traits, cpu.max_isa), bytes, len);
+    moray_key_set(key, moray_ladder_for_key(cipher, flags), bytes, len);
     return MORAY_OK;
 }
 

@@ -16,6 +16,9 @@ struct moray_key {
 moray_status moray_check_key_arguments(moray_cipher cipher, const uint8_t *bytes, size_t len,
                                        unsigned flags);
 
+// What a key with these checked arguments gets on this machine.
+struct moray_ladder moray_ladder_for_key(moray_cipher cipher, unsigned flags);
+
 // Sets a key that runs on the given kernels, checking nothing. This is how tests name a kernel.
 // `key` has moray_key_size bytes.
 void moray_key_set(moray_key *key, struct moray_ladder ladder, const uint8_t *bytes, size_t len);

@@ -3,10 +3,12 @@
 SHARED ?= ../shared
 
 TEST_OBJECTS := $(call objects,$(wildcard tests/*.cpp tests/reference/*.cpp tests/support/*.cpp))
+GTEST_OBJECTS := $(call objects,$(wildcard tests/*.cpp) \
+    tests/support/fixtures.cpp tests/support/vectors.cpp)
 TEST_PEERS := gcrypt nettle
 
-$(call objects,$(wildcard tests/*.cpp)): TARGET_FLAGS = $(call package_cflags,gtest)
-$(call objects,$(wildcard tests/*.cpp)): | need-package/gtest
+$(GTEST_OBJECTS): TARGET_FLAGS = $(call package_cflags,gtest)
+$(GTEST_OBJECTS): | need-package/gtest
 $(call peer_objects,gcrypt): | need-package/libgcrypt
 $(call peer_objects,nettle): | need-package/nettle
 

@@ -26,9 +26,9 @@ RENAME x,      eax, ebx, ebp, r9d,     r10d, r11d, r12d, r13d, r14d
 %macro ECB 2                            ; name, ENCRYPT or DECRYPT
 FUNCTION %1, rbx, rbp, r12, r13, r14
 .block:
-    EACH_WORD mov, x, input
+    EACH_WORD mov, input, words(x)
     %2      x
-    STORE_BLOCK output, x
+    STORE_WORDS output, words(x)
     NEXT_BATCH 1, .block
 END_FUNCTION
 %endmacro
@@ -40,11 +40,11 @@ ECB moray_serpent_scalar_decrypt, DECRYPT
 FUNCTION moray_serpent_scalar_cbc_encrypt, rbx, rbp, r12, r13, r14, r15
     mov     previous, iv
 .block:
-    EACH_WORD mov, x, input
-    EACH_WORD xor, x, previous
+    EACH_WORD mov, input, words(x)
+    EACH_WORD xor, previous, words(x)
     ENCRYPT x
-    STORE_BLOCK output, x
+    STORE_WORDS output, words(x)
     mov     previous, output
     NEXT_BATCH 1, .block
-    STORE_BLOCK iv, x
+    STORE_WORDS iv, words(x)
 END_FUNCTION

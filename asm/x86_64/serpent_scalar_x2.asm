@@ -28,11 +28,11 @@ RENAME y,      r9d, r10d, r11d, r12d
 %macro ECB 2                            ; name, ENCRYPT or DECRYPT
 FUNCTION %1, rbx, rbp, r12, r13, r14, r15
 .batch:
-    EACH_WORD mov, x, input
-    EACH_WORD mov, y, input + BLOCK
+    EACH_WORD mov, input, words(x)
+    EACH_WORD mov, input + BLOCK, words(y)
     %2      x, y
-    STORE_BLOCK output, x
-    STORE_BLOCK output + BLOCK, y
+    STORE_WORDS output, words(x)
+    STORE_WORDS output + BLOCK, words(y)
     NEXT_BATCH BATCH, .batch
 END_FUNCTION
 %endmacro

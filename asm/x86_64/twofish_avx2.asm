@@ -112,7 +112,7 @@ mds_modulus:    times VECTOR db 0x69
 
 ; Both g functions go through an S-box together, so that each row is loaded once.
 ;   %1      the S-box
-;   %2, %3  in, out     planes, among a0, a3, b0 and b3; every other register is clobbered
+;   %2, %3  in, out     two of a0, a3, b0 and b3. Those four are all that it does not clobber.
 %macro LOOK_UP 3
     vpand       index_a, %2, [low_six_bits]
     vpand       index_b, %3, [low_six_bits]
@@ -310,7 +310,7 @@ SUBROUTINE %1
         vmovdqa     t5, state(%%n, 2)
         vmovdqa     t6, state(%%n, 3)
         TRANSPOSE_WORDS t5, t6, a%[%%n], b%[%%n], temporaries
-        vpxor       t5, t5, t4              ; c
+        vpxor       t5, t5, t4
         vpxor       t6, t6, t4
         vpxor       a%[%%n], a%[%%n], t4
         vpxor       b%[%%n], b%[%%n], t4

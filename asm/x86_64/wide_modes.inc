@@ -46,8 +46,7 @@
     %endrep
 %endmacro
 
-; A mode is four macros. Each may use ymm8 to ymm15, which the core does not keep.
-;   MODE_START                  once a call
+; A mode is three macros. Each may use ymm8 to ymm15, which the core does not keep.
 ;   MODE_BEGIN_BATCH            before each batch
 ;   MODE_FETCH vector, offset   makes the cipher's input, first to last
 ;   MODE_DELIVER vector, offset takes its output, last to first
@@ -61,7 +60,6 @@ FUNCTION %1
         ALIGNED_FRAME %%frame_size
         mov     frame, rsp
     %endif
-    %{2}_START
 .batch:
     %{2}_BEGIN_BATCH
     %assign %%group 0
@@ -91,7 +89,6 @@ END_FUNCTION
 ; ECB ----------------------------------------------------------------------------------------------
 
 %assign ECB_FRAME 0
-%define ECB_START
 %define ECB_BEGIN_BATCH
 
 %macro ECB_FETCH 2
@@ -106,7 +103,6 @@ END_FUNCTION
 ; Delivering last to first means that, in place, each ciphertext block is read before it is lost.
 
 %assign CBC_FRAME VECTOR                ; the two blocks that precede blocks 0 and 1
-%define CBC_START
 %define CBC_FETCH ECB_FETCH
 
 %macro CBC_BEGIN_BATCH 0
@@ -153,7 +149,6 @@ carry_limits:
 %define ctr_carry   ymm10
 
 %assign CTR_FRAME 0
-%define CTR_START
 
 %macro CTR_BEGIN_BATCH 0
     vbroadcasti128 ctr_first, [chain]
@@ -202,7 +197,6 @@ second_lane_right:
 %define xts_reduced ymm11
 
 %assign XTS_FRAME BATCH * BLOCK         ; the batch's masks
-%define XTS_START
 
 ; Puts the spilled bits back: the lower half's into the upper, and the upper's, reduced, below.
 %macro XTS_CARRY 0

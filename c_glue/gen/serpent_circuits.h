@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 // sboxN computes SN(x) ^ SN(0) in each of 32 columns, and inverseN undoes that.
+typedef void serpent_circuit(uint32_t x[4]);
 
 static inline void serpent_sbox0(uint32_t x[4]) {
     const uint32_t x0 = x[0];

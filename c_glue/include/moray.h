@@ -138,8 +138,7 @@ MORAY_API moray_status moray_cbc_decrypt(const moray_key *key, uint8_t iv[16], u
 MORAY_API moray_status moray_ctr(const moray_key *key, uint8_t counter[16], uint8_t *out,
                                  const uint8_t *in, size_t len);
 
-/* XTS: `key` and `tweak_key` are two objects of one cipher, set from independent bytes ----------
- */
+/* XTS: `key` and `tweak_key` are two objects of one cipher, set from independent bytes -------- */
 
 /* One unit of 16 to MORAY_XTS_MAX_UNIT_SIZE bytes. A partial block uses ciphertext stealing. */
 MORAY_API moray_status moray_xts_encrypt(const moray_key *key, const moray_key *tweak_key,

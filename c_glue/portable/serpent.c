@@ -1,11 +1,12 @@
-// No branch or address depends on key or data.
+// Serpent in C, one block at a time, for any CPU: the paper's bitslice form, on the circuits and
+// subkeys that the scalar kernels use.
+//
+// Leaks: nothing. No branch or address depends on key or data.
 #include "schedules/serpent.h"
 
 #include "bytes.h"
 #include "gen/serpent_circuits.h"
 #include "kernels.h"
-
-typedef void sbox_fn(uint32_t x[4]);
 
 static inline void load_block(uint32_t x[4], const uint8_t *in) {
 #pragma GCC unroll 4
@@ -52,7 +53,7 @@ static inline void add_subkey(uint32_t x[4], const uint32_t subkey[4]) {
 }
 
 static ALWAYS_INLINE void encrypt_round(uint32_t x[4], const struct serpent_schedule *key,
-                                        size_t round, sbox_fn *sbox) {
+                                        size_t round, serpent_circuit *sbox) {
     sbox(x);
     if (round == SERPENT_ROUNDS - 1) {
         add_subkey(x, key->subkeys[round + 1]);
@@ -62,7 +63,7 @@ static ALWAYS_INLINE void encrypt_round(uint32_t x[4], const struct serpent_sche
 }
 
 static ALWAYS_INLINE void decrypt_round(uint32_t x[4], const struct serpent_schedule *key,
-                                        size_t round, sbox_fn *inverse) {
+                                        size_t round, serpent_circuit *inverse) {
     if (round == SERPENT_ROUNDS - 1) {
         add_subkey(x, key->subkeys[round + 1]);
     } else {

@@ -1,4 +1,7 @@
-// Reads tables at addresses that depend on key and data.
+// Twofish with full keying in C, one block at a time, for any CPU. Rounds go in pairs, so that the
+// halves never swap.
+//
+// Leaks: table addresses depend on key and data, and show in the cache.
 #include "schedules/twofish.h"
 
 #include "bytes.h"

@@ -6,8 +6,6 @@
 
 static const uint32_t golden_ratio = 0x9e3779b9;
 
-typedef void sbox_fn(uint32_t x[4]);
-
 // Word `i` of the prekey, which replaces word i - 8 in a window of the last eight. `slot` is i % 8.
 static ALWAYS_INLINE uint32_t next_prekey(uint32_t window[8], unsigned slot, uint32_t i) {
     const uint32_t older = window[slot] ^ window[(slot + 3) % 8] ^ window[(slot + 5) % 8];
@@ -16,7 +14,7 @@ static ALWAYS_INLINE uint32_t next_prekey(uint32_t window[8], unsigned slot, uin
 }
 
 static ALWAYS_INLINE void make_subkey(struct serpent_schedule *schedule, uint32_t window[8],
-                                      uint32_t index, sbox_fn *sbox) {
+                                      uint32_t index, serpent_circuit *sbox) {
     uint32_t x[4];
 #pragma GCC unroll 4
     for (unsigned word = 0; word < 4; word++) {

@@ -41,8 +41,8 @@ Operation prepare(const Job &job) {
     return [=](Data data) {
         if (job.xts()) {
             job.each_unit(data, [&](const Block &tweak, Data unit) {
-                cipher->Resynchronize(tweak.data(),
-                                      kBlock);  // XTS overruns with the default length
+                // With the default length, XTS overruns a buffer.
+                cipher->Resynchronize(tweak.data(), kBlock);
                 cipher->ProcessString(unit.data(), unit.size());
             });
         } else if (job.mode == Mode::kRekey) {

@@ -23,9 +23,9 @@ SHARED = [f"-L{BUILD}", f"-Wl,-rpath,{BUILD}", "-lmoray"]
 
 
 class Library(ProgramTest):
-    def compile(self, source, library, standard="c99"):
+    def compile(self, source, library):
         (self.folder / "main.c").write_text(source)
-        flags = f"-std={standard} -Wall -Wextra -Wpedantic -Werror -Wl,--fatal-warnings".split()
+        flags = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-Wl,--fatal-warnings"]
         self.run_program("cc", *flags, f"-I{ROOT}/c_glue/include", "main.c", *library, "-o", "main")
 
     def symbols(self, *arguments):

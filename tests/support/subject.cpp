@@ -34,8 +34,8 @@ std::vector<Subject> all_subjects() {
 }
 
 Subject default_subject(moray_cipher cipher) {
-    const Key key = make_key(cipher, Bytes(kBlock));
-    return {moray_key_kernel(key.get()), key->ladder};
+    const moray_ladder ladder = moray_ladder_for_key(cipher, 0);
+    return {moray_kernels[ladder.rungs[0]].name, ladder};
 }
 
 Key make_key(moray_cipher cipher, const Bytes &bytes, unsigned flags) {

@@ -68,4 +68,5 @@ def function(circuit: Circuit) -> str:
 
 def serpent_circuits(circuits: Sequence[Circuit]) -> str:
     comment = "// sboxN computes SN(x) ^ SN(0) in each of 32 columns, and inverseN undoes that."
-    return header("serpent_circuits", [comment, *map(function, circuits)])
+    signature = f"{comment}\ntypedef void serpent_circuit(uint32_t x[4]);"
+    return header("serpent_circuits", [signature, *map(function, circuits)])
