@@ -1,5 +1,5 @@
-; The only file that knows the operating system: ELF, and the System V conventions for x86-64 and
-; i386.
+; The only file that knows the operating system: ELF, the System V conventions for x86-64 and i386
+; and, with -DWIN64, Microsoft's for x86-64.
 ;
 ; An entry point is written as
 ;
@@ -10,6 +10,10 @@
 ;
 ; which gives it a hidden symbol with a size, unwind data for every instruction, an exit that clears
 ; the scratch general registers and, on x86-64, a landing pad for indirect calls.
+;
+; A body always sees System V's registers. Under Win64, FUNCTION moves the arguments there, and
+; saves what only that convention preserves: rdi, rsi and, unless the file has said
+; GENERAL_REGISTERS_ONLY, xmm6 to xmm15. Win64 has no red zone, so no body uses one.
 
 ; Without this note, the whole program's stack would be executable.
 section .note.GNU-stack noalloc noexec nowrite progbits
@@ -21,7 +25,7 @@ section .note.GNU-stack noalloc noexec nowrite progbits
     %define frame_pointer rbp
     %define CLASSIC_CALLEE_SAVED rbx, rbp   ; of the registers that both architectures have
 
-    ; Arguments arrive in this order.
+    ; A body finds its arguments here.
     %define arg1 rdi
     %define arg2 rsi
     %define arg3 rdx
@@ -95,11 +99,65 @@ section .note.GNU-stack noalloc noexec nowrite progbits
     UNWIND_RESTORED %1
 %endmacro
 
+; Takes %1 more bytes of stack or, if that is negative, gives them back.
+%macro MOVE_STACK 1
+    %if %1 > 0
+        sub stack_pointer, %1
+    %else
+        add stack_pointer, -(%1)
+    %endif
+    %assign stack_depth stack_depth + %1
+    UNWIND_DEPTH stack_depth
+%endmacro
+
 ; Where an indirect call may arrive.
 %macro LANDING_PAD 0
     %if POINTER == 8
         endbr64                         ; its 32-bit twin is illegal on a Pentium
     %endif
+%endmacro
+
+%assign WIN64_VECTORS 10                ; to save, from xmm6 on
+
+; Says that no function of this file touches a vector register.
+%macro GENERAL_REGISTERS_ONLY 0
+    %assign WIN64_VECTORS 0
+%endmacro
+
+; The fifth and sixth arguments lie above the return address and four home slots. If there are
+; fewer, those words are still the caller's stack, and reading them does no harm.
+%macro ENTER_FROM_WIN64 0
+    SAVE    rdi
+    SAVE    rsi
+    %if WIN64_VECTORS > 0
+        MOVE_STACK 16 * WIN64_VECTORS
+    %endif
+    %assign %%n 0
+    %rep WIN64_VECTORS
+        %assign %%register 6 + %%n
+        movups  [rsp + 16 * %%n], xmm%[%%register]
+        %assign %%n %%n + 1
+    %endrep
+    mov     arg1, rcx
+    mov     arg2, rdx
+    mov     arg3, r8
+    mov     arg4, r9
+    mov     arg5, [rsp + stack_depth + 4 * POINTER]
+    mov     arg6, [rsp + stack_depth + 5 * POINTER]
+%endmacro
+
+%macro LEAVE_TO_WIN64 0
+    %assign %%n 0
+    %rep WIN64_VECTORS
+        %assign %%register 6 + %%n
+        movups  xmm%[%%register], [rsp + 16 * %%n]
+        %assign %%n %%n + 1
+    %endrep
+    %if WIN64_VECTORS > 0
+        MOVE_STACK -16 * WIN64_VECTORS
+    %endif
+    RESTORE rsi
+    RESTORE rdi
 %endmacro
 
 ;   %1      the name
@@ -108,6 +166,9 @@ section .note.GNU-stack noalloc noexec nowrite progbits
     global  %1:function hidden (%1.end - %1)
     OPEN_CODE %1
     LANDING_PAD
+    %ifdef WIN64
+        ENTER_FROM_WIN64
+    %endif
     %assign %$saves 0
     %rep %0 - 1
         %rotate 1
@@ -120,37 +181,41 @@ section .note.GNU-stack noalloc noexec nowrite progbits
 ; Reserves %1 bytes at the stack pointer.
 %macro LOCALS 1
     %assign %$locals %1
-    sub     stack_pointer, %1
-    %assign stack_depth stack_depth + %1
-    UNWIND_DEPTH stack_depth
+    MOVE_STACK %$locals
 %endmacro
 
-; Reserves %1 bytes at the stack pointer, aligned to a cache line. It takes over rbp or ebp.
-%macro ALIGNED_FRAME 1
-    %define %$aligned
+; Lets the body move the stack pointer as it likes. It takes over rbp or ebp.
+%macro MOVABLE_FRAME 0
+    %define %$movable
     SAVE    frame_pointer
     mov     frame_pointer, stack_pointer
     %define stack_base frame_pointer
     UNWIND_BASE frame_pointer
+%endmacro
+
+; A movable frame that reserves %1 bytes at the stack pointer, aligned to a cache line.
+%macro ALIGNED_FRAME 1
+    MOVABLE_FRAME
     sub     stack_pointer, %1
     and     stack_pointer, -64
 %endmacro
 
 %macro END_FUNCTION 0
-    %ifdef %$aligned
+    %ifdef %$movable
         mov     stack_pointer, frame_pointer
         UNWIND_BASE stack_pointer
         RESTORE frame_pointer
     %elifdef %$locals
-        add     stack_pointer, %$locals
-        %assign stack_depth stack_depth - %$locals
-        UNWIND_DEPTH stack_depth
+        MOVE_STACK -%$locals
     %endif
     %rep %$saves
         %assign %$saves %$saves - 1
         RESTORE %$saved%[%$saves]
     %endrep
-    %if POINTER == 8
+    %ifdef WIN64
+        LEAVE_TO_WIN64
+        CLEAR eax, ecx, edx, r8d, r9d, r10d, r11d
+    %elif POINTER == 8
         CLEAR eax, ecx, edx, esi, edi, r8d, r9d, r10d, r11d
     %else
         CLEAR eax, ecx, edx

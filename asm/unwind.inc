@@ -3,6 +3,8 @@
 
 ; The psABIs' register numbers.
 %assign DWARF_rbx 3
+%assign DWARF_rsi 4
+%assign DWARF_rdi 5
 %assign DWARF_rbp 6
 %assign DWARF_rsp 7
 %assign DWARF_r12 12
