@@ -4,9 +4,11 @@
 // Leaks: nothing. No branch or address depends on key or data.
 #include "schedules/serpent.h"
 
-#include "bytes.h"
 #include "gen/serpent_circuits.h"
 #include "kernels.h"
+#include "secrets.h"
+
+enum { STACK_DEPTH = 192 };
 
 static inline void load_block(uint32_t x[4], const uint8_t *in) {
 #pragma GCC unroll 4
@@ -72,9 +74,8 @@ static ALWAYS_INLINE void decrypt_round(uint32_t x[4], const struct serpent_sche
     inverse(x);
 }
 
-void moray_serpent_portable_encrypt(const void *schedule, uint8_t *out, const uint8_t *in,
-                                    size_t blocks) {
-    const struct serpent_schedule *key = schedule;
+static NEVER_INLINE void encrypt_blocks(const struct serpent_schedule *key, uint8_t *out,
+                                        const uint8_t *in, size_t blocks) {
     for (; blocks > 0; blocks--, in += BLOCK, out += BLOCK) {
         uint32_t x[4];
         load_block(x, in);
@@ -93,9 +94,8 @@ void moray_serpent_portable_encrypt(const void *schedule, uint8_t *out, const ui
     }
 }
 
-void moray_serpent_portable_decrypt(const void *schedule, uint8_t *out, const uint8_t *in,
-                                    size_t blocks) {
-    const struct serpent_schedule *key = schedule;
+static NEVER_INLINE void decrypt_blocks(const struct serpent_schedule *key, uint8_t *out,
+                                        const uint8_t *in, size_t blocks) {
     for (; blocks > 0; blocks--, in += BLOCK, out += BLOCK) {
         uint32_t x[4];
         load_block(x, in);
@@ -112,4 +112,16 @@ void moray_serpent_portable_decrypt(const void *schedule, uint8_t *out, const ui
         add_subkey(x, key->subkeys[0]);
         store_block(out, x);
     }
+}
+
+void moray_serpent_portable_encrypt(const void *schedule, uint8_t *out, const uint8_t *in,
+                                    size_t blocks) {
+    encrypt_blocks(schedule, out, in, blocks);
+    erase_traces(STACK_DEPTH);
+}
+
+void moray_serpent_portable_decrypt(const void *schedule, uint8_t *out, const uint8_t *in,
+                                    size_t blocks) {
+    decrypt_blocks(schedule, out, in, blocks);
+    erase_traces(STACK_DEPTH);
 }

@@ -1,8 +1,10 @@
 #include "serpent.h"
 
-#include "bytes.h"
 #include "gen/serpent_circuits.h"
 #include "gen/serpent_tables.h"
+#include "secrets.h"
+
+enum { STACK_DEPTH = 384 };
 
 static const uint32_t golden_ratio = 0x9e3779b9;
 
@@ -31,11 +33,10 @@ static ALWAYS_INLINE void make_subkey(struct serpent_schedule *schedule, uint32_
     }
 }
 
-void moray_serpent_expand(void *schedule, const uint8_t *bytes, size_t len,
-                          const moray_tables *tables) {
-    (void)tables;
+static NEVER_INLINE void expand(struct serpent_schedule *schedule, const uint8_t *bytes,
+                                size_t len) {
     uint8_t padded[MORAY_MAX_KEY_BYTES + 1] = {0};
-    memcpy(padded, bytes, len);
+    moray_copy(padded, bytes, len);
     padded[len] = 1;
 
     uint32_t window[8];
@@ -54,7 +55,11 @@ void moray_serpent_expand(void *schedule, const uint8_t *bytes, size_t len,
         make_subkey(schedule, window, index + 7, serpent_sbox4);
     }
     make_subkey(schedule, window, SERPENT_ROUNDS, serpent_sbox3);
+}
 
-    wipe(padded, sizeof padded);
-    wipe(window, sizeof window);
+void moray_serpent_expand(void *schedule, const uint8_t *bytes, size_t len,
+                          const moray_tables *tables) {
+    (void)tables;
+    expand(schedule, bytes, len);
+    erase_traces(STACK_DEPTH);
 }
