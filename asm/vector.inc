@@ -1,19 +1,118 @@
-; Rearranging four vectors. Each macro works in place, and within 128-bit lanes.
-;   %1-%4   in, out
-;   %5-%8   clobbered
+; Vectors of any width, in AVX2's mnemonics. The including file first sets VECTOR, in bytes: 16 for
+; SSE, 32 for AVX2 or 64 for AVX-512.
+;
+;   v0, v1, ...     the vector registers
+;   lane0(vector)   the lowest 16 bytes of one
+;   constant(label) an operand for read-only data. On i386 it needs LOAD_CONSTANTS, which takes esi.
 
-%assign VECTOR 32
+%assign LANES VECTOR / 16
+
+%if VECTOR == 16
+    %define VECTOR_PREFIX xmm
+    %include "sse.inc"
+%elif VECTOR == 32
+    %define VECTOR_PREFIX ymm
+%else
+    %define VECTOR_PREFIX zmm
+    %define vmovdqa vmovdqa32
+    %define vmovdqu vmovdqu32
+    %define vpand   vpandd
+    %define vpandn  vpandnd
+    %define vpor    vpord
+    %define vpxor   vpxord
+%endif
+
+%if POINTER == 4
+    %assign VECTOR_REGISTERS 8
+%elif VECTOR < 64
+    %assign VECTOR_REGISTERS 16
+%else
+    %assign VECTOR_REGISTERS 32
+%endif
+
+%assign n 0
+%rep VECTOR_REGISTERS
+    %xdefine v%[n] %[VECTOR_PREFIX]%[n]
+    %xdefine LANE0_%[VECTOR_PREFIX]%[n] xmm%[n]
+    %assign n n + 1
+%endrep
+%undef n
+%define lane0(vector) LANE0_ %+ vector
+
+; Constants ----------------------------------------------------------------------------------------
 
 ; Repeats a 16-byte constant in every lane.
 %macro EACH_LANE 1+
-    %rep VECTOR / 16
+    %rep LANES
         %1
     %endrep
 %endmacro
 
 CONSTANTS
+align VECTOR, db 0
+first_constant:
 bytes_by_position:
     EACH_LANE db 0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15
+
+%if POINTER == 8
+    %define constant(label) [label]
+    %define LOAD_CONSTANTS
+%else
+    %define constant(label) [esi + label - first_constant]
+    %define LOAD_CONSTANTS LOAD_ADDRESS esi, first_constant
+    ADDRESS_HELPER esi
+%endif
+
+; What the widths do differently. Memory may have any alignment. -----------------------------------
+
+%macro BROADCAST_LANE 2                 ; %1 = the 16 bytes at %2, in every lane
+    %if VECTOR == 16
+        movdqu  %1, %2
+    %elif VECTOR == 32
+        vbroadcasti128 %1, %2
+    %else
+        vbroadcasti32x4 %1, %2
+    %endif
+%endmacro
+
+%macro BROADCAST_WORD 2                 ; %1 = the 4 bytes at %2, in every word
+    %if VECTOR == 16
+        movd    %1, %2
+        pshufd  %1, %1, 0
+    %else
+        vpbroadcastd %1, %2
+    %endif
+%endmacro
+
+%macro XOR_MEMORY 3                     ; %1 ^= the vector at %2. %3 may be clobbered.
+    %if VECTOR == 16
+        movdqu  %3, %2
+        pxor    %1, %3
+    %else
+        vpxor   %1, %1, %2
+    %endif
+%endmacro
+
+; Leaves no secret in a vector or mask register, and no upper half in use.
+%macro CLEAR_VECTORS 0
+    %assign %%n 0
+    %rep VECTOR_REGISTERS
+        %if VECTOR == 16 || %%n >= 16   ; vzeroall does the others
+            vpxor   xmm%[%%n], xmm%[%%n], xmm%[%%n]
+        %endif
+        %if VECTOR == 64 && %%n < 8
+            kxorw   k%[%%n], k%[%%n], k%[%%n]
+        %endif
+        %assign %%n %%n + 1
+    %endrep
+    %if VECTOR > 16
+        vzeroall
+    %endif
+%endmacro
+
+; Rearranging four vectors, in place and within lanes ----------------------------------------------
+;   %1-%4   in, out
+;   %5-%8   clobbered
 
 %macro INTERLEAVE 10                    ; then the two unpacks' suffixes
     vpunpckl%9  %5, %1, %2
@@ -33,10 +132,10 @@ bytes_by_position:
 
 ; Takes 16 words in order, and leaves byte j of each in vector j.
 %macro SPLIT_BYTES 8
-    vpshufb     %1, %1, [bytes_by_position]
-    vpshufb     %2, %2, [bytes_by_position]
-    vpshufb     %3, %3, [bytes_by_position]
-    vpshufb     %4, %4, [bytes_by_position]
+    vpshufb     %1, %1, constant(bytes_by_position)
+    vpshufb     %2, %2, constant(bytes_by_position)
+    vpshufb     %3, %3, constant(bytes_by_position)
+    vpshufb     %4, %4, constant(bytes_by_position)
     TRANSPOSE_WORDS %{1:8}
 %endmacro
 

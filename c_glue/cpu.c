@@ -10,14 +10,21 @@
 enum {
     VENDOR_AMD = 0x68747541,    // "Auth"
     VENDOR_HYGON = 0x6f677948,  // "Hygo"
+    VENDOR_INTEL = 0x756e6547,  // "Genu"
+    LEAF1_ECX_SSSE3 = 1 << 9,
+    LEAF1_ECX_SSE4_1 = 1 << 19,
     LEAF1_ECX_OSXSAVE = 1 << 27,
     LEAF1_ECX_AVX = 1 << 28,
     LEAF1_EDX_MMX = 1 << 23,
     LEAF1_EDX_SSE2 = 1 << 26,
     LEAF7_EBX_BMI1 = 1 << 3,
     LEAF7_EBX_AVX2 = 1 << 5,
-    XCR0_XMM_AND_YMM = 6
+    LEAF7_ECX_VBMI = 1 << 1,
+    LEAF7_ECX_GFNI = 1 << 8,
+    XCR0_XMM_AND_YMM = 0x06,
+    XCR0_MASKS_AND_ZMM = 0xe0
 };
+static const uint32_t leaf7_ebx_avx512_f_bw_vl = 1U << 16 | 1U << 30 | 1U << 31;
 
 static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
 
@@ -33,23 +40,41 @@ static bool splits_256(const struct moray_cpuid *id) {
     return id->leaf0_ebx == VENDOR_AMD && (family < 0x17 || zen1);
 }
 
+// The CPUs with SSSE3 but no SSE4.1 are the first Core 2, the first Atom and AMD's Bobcat. The
+// model numbers are those of Silvermont and Airmont, in Linux's
+// arch/x86/include/asm/intel-family.h.
+static bool shuffles_slowly(const struct moray_cpuid *id) {
+    const uint32_t model = moray_cpu_model(id->leaf1_eax);
+    const bool silvermont = id->leaf0_ebx == VENDOR_INTEL && moray_cpu_family(id->leaf1_eax) == 6 &&
+                            (model == 0x37 || model == 0x4a || model == 0x4c || model == 0x4d ||
+                             model == 0x5a || model == 0x75);
+    return id->leaf1_ecx & LEAF1_ECX_SSSE3 && (silvermont || !(id->leaf1_ecx & LEAF1_ECX_SSE4_1));
+}
+
 uint32_t moray_cpu_traits(const struct moray_cpuid *id) {
     const bool avx2 = has_all(id->leaf1_ecx, LEAF1_ECX_OSXSAVE | LEAF1_ECX_AVX) &&
                       has_all(id->xcr0, XCR0_XMM_AND_YMM) && has_all(id->leaf7_ebx, LEAF7_EBX_AVX2);
-    return (avx2 ? MORAY_CPU_AVX2 : 0) | (splits_256(id) ? MORAY_CPU_SPLITS_256 : 0) |
-           (id->leaf1_edx & LEAF1_EDX_MMX ? MORAY_CPU_MMX : 0) |
+    const bool avx512 = avx2 && has_all(id->xcr0, XCR0_MASKS_AND_ZMM) &&
+                        has_all(id->leaf7_ebx, leaf7_ebx_avx512_f_bw_vl);
+    return (id->leaf1_edx & LEAF1_EDX_MMX ? MORAY_CPU_MMX : 0) |
            (id->leaf1_edx & LEAF1_EDX_SSE2 ? MORAY_CPU_SSE2 : 0) |
-           (id->leaf7_ebx & LEAF7_EBX_BMI1 ? MORAY_CPU_BMI1 : 0) |
-           (moray_cpu_family(id->leaf1_eax) >= 6 ? MORAY_CPU_AFTER_PENTIUM : 0);
+           (id->leaf1_ecx & LEAF1_ECX_SSSE3 ? MORAY_CPU_SSSE3 : 0) |
+           (id->leaf7_ebx & LEAF7_EBX_BMI1 ? MORAY_CPU_BMI1 : 0) | (avx2 ? MORAY_CPU_AVX2 : 0) |
+           (avx512 ? MORAY_CPU_AVX512 : 0) |
+           (avx512 && id->leaf7_ecx & LEAF7_ECX_VBMI ? MORAY_CPU_VBMI : 0) |
+           (id->leaf7_ecx & LEAF7_ECX_GFNI ? MORAY_CPU_GFNI : 0) |
+           (moray_cpu_family(id->leaf1_eax) >= 6 ? MORAY_CPU_AFTER_PENTIUM : 0) |
+           (shuffles_slowly(id) ? MORAY_CPU_SLOW_SHUFFLE : 0) |
+           (splits_256(id) ? MORAY_CPU_SPLITS_256 : 0);
 }
 
 static struct moray_cpuid read_cpuid(void) {
     struct moray_cpuid id = {0};
 #if defined __x86_64__ || defined __i386__
-    uint32_t unused[3];
-    __get_cpuid(0, &unused[0], &id.leaf0_ebx, &unused[1], &unused[2]);
+    uint32_t unused[2];
+    __get_cpuid(0, &unused[0], &id.leaf0_ebx, &unused[1], &unused[1]);
     __get_cpuid(1, &id.leaf1_eax, &unused[0], &id.leaf1_ecx, &id.leaf1_edx);
-    __get_cpuid_count(7, 0, &unused[0], &id.leaf7_ebx, &unused[1], &unused[2]);
+    __get_cpuid_count(7, 0, &unused[0], &id.leaf7_ebx, &id.leaf7_ecx, &unused[1]);
     if (id.leaf1_ecx & LEAF1_ECX_OSXSAVE) {  // without it, xgetbv faults
         __asm__ volatile("xgetbv" : "=a"(id.xcr0) : "c"(0) : "edx");
     }

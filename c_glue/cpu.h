@@ -25,7 +25,13 @@ enum {
     MORAY_CPU_MMX = 1 << 2,
     MORAY_CPU_SSE2 = 1 << 3,
     MORAY_CPU_AFTER_PENTIUM = 1 << 4,  // the Pentium Pro's family or a later one
-    MORAY_CPU_BMI1 = 1 << 5
+    MORAY_CPU_BMI1 = 1 << 5,
+    MORAY_CPU_SSSE3 = 1 << 6,
+    MORAY_CPU_SLOW_SHUFFLE = 1 << 7,  // pshufb takes several cycles
+    MORAY_CPU_AVX512 = 1 << 8,        // F, BW and VL
+    MORAY_CPU_VBMI = 1 << 9,
+    MORAY_CPU_GFNI = 1 << 10,
+    MORAY_CPU_ALL_TRAITS = (1 << 11) - 1
 };
 
 struct moray_cpu {
@@ -41,6 +47,7 @@ struct moray_cpuid {
     uint32_t leaf7_ebx;
     uint32_t xcr0;
     uint32_t leaf1_edx;
+    uint32_t leaf7_ecx;
 };
 
 // From EAX of leaf 1, with the extended fields added in.

@@ -15,22 +15,34 @@ static uint8_t choose_dual(const struct moray_registry *registry, const struct m
     return MORAY_NO_DUAL;
 }
 
-struct moray_ladder moray_choose_ladder(moray_cipher cipher, unsigned keying, uint32_t traits,
+// Whether `kernel` can follow `above` in a key that so far holds `held`, and would ever be reached:
+// `above` passes on fewer than its pad_from blocks.
+static bool follows(const struct moray_kernel *kernel, const struct moray_kernel *above,
+                    const struct moray_layout *held) {
+    return kernel->batch < above->batch && kernel->pad_from < above->pad_from &&
+           (kernel->layout == held || kernel->layout == held->plain ||
+            kernel->layout->plain == held);
+}
+
+struct moray_ladder moray_choose_ladder(moray_cipher cipher, unsigned wanted, uint32_t traits,
                                         enum moray_isa max_isa) {
     const struct moray_registry *registry = moray_registry_of(cipher);
-    struct moray_ladder ladder = {.cipher = (uint8_t)cipher};
-    const struct moray_layout *plain = NULL;
-    size_t batch = SIZE_MAX;
-    for (size_t index = 0; index < registry->kernel_count && batch > 1; index++) {
+    struct moray_ladder ladder = {.cipher = (uint8_t)cipher, .dual = MORAY_NO_DUAL};
+    const struct moray_kernel *above = NULL;
+    const struct moray_layout *held = NULL;
+    for (size_t index = 0; index < registry->kernel_count; index++) {
         const struct moray_kernel *kernel = &registry->kernels[index];
-        if (kernel->keyings & keying && SUITS(kernel, traits, max_isa) && kernel->batch < batch &&
-            (!plain || kernel->layout == plain)) {
+        if (SUITS(kernel, traits, max_isa) && moray_kernel_serves(kernel, wanted) &&
+            (!above || follows(kernel, above, held))) {
             ladder.rungs[ladder.count++] = (uint8_t)index;
-            plain = moray_plain_layout(kernel->layout);
-            batch = kernel->batch;
+            above = kernel;
+            held = held && held->derive ? held : kernel->layout;
+            if (kernel->batch == 1) {
+                ladder.dual = choose_dual(registry, moray_plain_layout(held), traits, max_isa);
+                break;
+            }
         }
     }
-    ladder.dual = choose_dual(registry, plain, traits, max_isa);
     return ladder;
 }
 

@@ -7,7 +7,8 @@
 enum { MORAY_MAX_RUNGS = 7, MORAY_NO_DUAL = 0xff };
 
 // Kernels from wide to narrow, as indices into the cipher's registry. A call steps down the ladder
-// with the blocks that do not fill a batch. Only the first rung may have a derived schedule.
+// with the blocks that do not fill a batch. The rungs share one plain schedule, and at most one
+// derived from it.
 struct moray_ladder {
     uint8_t cipher;
     uint8_t dual;  // the dual-stream kernel, or MORAY_NO_DUAL
@@ -16,13 +17,22 @@ struct moray_ladder {
 };
 
 // A pure function, so that it can be tested for any CPU. It ends with a kernel of batch 1.
-// `keying` is one option that the cipher has, or MORAY_KEYING_DEFAULT.
-struct moray_ladder moray_choose_ladder(moray_cipher cipher, unsigned keying, uint32_t traits,
+// `wanted` is as for moray_kernel_serves, and some kernel of the cipher must serve it.
+struct moray_ladder moray_choose_ladder(moray_cipher cipher, unsigned wanted, uint32_t traits,
                                         enum moray_isa max_isa);
 
 static inline const struct moray_kernel *moray_ladder_rung(const struct moray_ladder *ladder,
                                                            size_t rung) {
     return &moray_registry_of((moray_cipher)ladder->cipher)->kernels[ladder->rungs[rung]];
+}
+
+// The layout that its key must hold: the derived one, if any rung has one.
+static inline const struct moray_layout *moray_ladder_layout(const struct moray_ladder *ladder) {
+    const struct moray_layout *layout = NULL;
+    for (size_t rung = 0; rung < ladder->count && !(layout && layout->derive); rung++) {
+        layout = moray_ladder_rung(ladder, rung)->layout;
+    }
+    return layout;
 }
 
 // NULL if it has none.

@@ -19,6 +19,27 @@ static unsigned keying_of(unsigned flags) {
     return flags & KEYING_OPTIONS ? flags & KEYING_OPTIONS : MORAY_KEYING_DEFAULT;
 }
 
+static unsigned wanted_by(unsigned flags) {
+    return keying_of(flags) | (flags & MORAY_CONSTANT_TIME);
+}
+
+// Room for any kernel that serves the flags, so that a size that works on one CPU works on all.
+// 0 if none does.
+static size_t object_size(moray_cipher cipher, unsigned flags) {
+    const struct moray_registry *registry = moray_registry_of(cipher);
+    const unsigned wanted = wanted_by(flags);
+    size_t largest = 0;
+    for (size_t index = 0; index < registry->kernel_count; index++) {
+        const struct moray_kernel *kernel = &registry->kernels[index];
+        if (moray_kernel_serves(kernel, wanted)) {
+            const size_t end =
+                sizeof(moray_key) + moray_layout_offset(kernel->layout) + kernel->layout->size;
+            largest = end > largest ? end : largest;
+        }
+    }
+    return largest;
+}
+
 static moray_status check_options(moray_cipher cipher, unsigned flags, const moray_tables *tables) {
     const unsigned keying = keying_of(flags);
     if (cipher == MORAY_SERPENT_REVERSED) {
@@ -36,8 +57,11 @@ static moray_status check_options(moray_cipher cipher, unsigned flags, const mor
     if (cipher != MORAY_TWOFISH && (keying != MORAY_KEYING_DEFAULT || tables)) {
         return MORAY_ERROR_TWOFISH_ONLY;
     }
-    if (flags & MORAY_CONSTANT_TIME) {
-        return tables ? MORAY_ERROR_TABLES_NOT_CONSTANT_TIME : MORAY_ERROR_UNSUPPORTED_FLAG;
+    if (flags & MORAY_CONSTANT_TIME && tables) {
+        return MORAY_ERROR_TABLES_NOT_CONSTANT_TIME;
+    }
+    if (flags & MORAY_CONSTANT_TIME && object_size(cipher, flags) == 0) {
+        return MORAY_ERROR_KEYING_NOT_CONSTANT_TIME;
     }
     return tables && !(keying & MORAY_KEYINGS_WITH_TABLES) ? MORAY_ERROR_TABLES_KEYING : MORAY_OK;
 }
@@ -50,21 +74,6 @@ moray_status moray_check_key_request(const struct moray_key_request *request) {
                           : MORAY_ERROR_NULL_POINTER;
 }
 
-// Room for any kernel of the keying option, so that a size that works on one CPU works on all.
-static size_t object_size(moray_cipher cipher, unsigned flags) {
-    const struct moray_registry *registry = moray_registry_of(cipher);
-    const unsigned keying = keying_of(flags);
-    size_t largest = 0;
-    for (size_t index = 0; index < registry->kernel_count; index++) {
-        const struct moray_kernel *kernel = &registry->kernels[index];
-        if (kernel->keyings & keying) {
-            const size_t end = moray_layout_offset(kernel->layout) + kernel->layout->size;
-            largest = end > largest ? end : largest;
-        }
-    }
-    return sizeof(moray_key) + largest;
-}
-
 size_t moray_key_size(moray_cipher cipher, unsigned flags) {
     return check_options(cipher, flags, NULL) == MORAY_OK ? object_size(cipher, flags) : 0;
 }
@@ -74,12 +83,12 @@ struct moray_ladder moray_ladder_for_key(moray_cipher cipher, unsigned flags) {
     if (isa_cap(flags) != 0 && isa_cap(flags) < cpu.max_isa) {
         cpu.max_isa = (enum moray_isa)isa_cap(flags);
     }
-    return moray_choose_ladder(cipher, keying_of(flags), cpu.traits, cpu.max_isa);
+    return moray_choose_ladder(cipher, wanted_by(flags), cpu.traits, cpu.max_isa);
 }
 
 void moray_key_set(moray_key *key, size_t size, struct moray_ladder ladder,
                    const struct moray_key_request *request) {
-    const struct moray_layout *layout = moray_ladder_rung(&ladder, 0)->layout;
+    const struct moray_layout *layout = moray_ladder_layout(&ladder);
     uint8_t *plain = (uint8_t *)(key + 1);
     moray_plain_layout(layout)->expand(plain, request->bytes, request->len, request->tables);
     if (layout->derive) {
@@ -138,9 +147,7 @@ int moray_key_is_constant_time(const moray_key *key) {
         return 0;
     }
     for (size_t rung = 0; rung < key->ladder.count; rung++) {
-        const struct moray_kernel *kernel = moray_rung(key, rung);
-        if (!kernel->constant_time || !kernel->layout->constant_time ||
-            !moray_plain_layout(kernel->layout)->constant_time) {
+        if (!moray_kernel_is_constant_time(moray_rung(key, rung))) {
             return 0;
         }
     }

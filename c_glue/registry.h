@@ -10,7 +10,7 @@
 
 enum {
     MORAY_MAX_KEY_BYTES = 32,
-    MORAY_MAX_BATCH = 32,
+    MORAY_MAX_BATCH = 64,
     MORAY_CODE_SIZE = 8192,       // of a compiled key's code
     MORAY_KEYING_DEFAULT = 0x40,  // stands for no keying option, in a set of them
     MORAY_KEYINGS_WITH_TABLES =
@@ -68,7 +68,8 @@ struct moray_kernel {
     moray_chained_fn *xts[2];
 };
 
-// Runs two streams under two keys at once. Its first fields mean what a kernel's do.
+// Runs two streams under two keys at once. Its first fields mean what a kernel's do. It must be
+// constant-time if its layout is.
 struct moray_dual_kernel {
     const char *name;
     enum moray_isa isa;
@@ -82,7 +83,8 @@ struct moray_dual_kernel {
     moray_dual_fn *decrypt_batches;
 };
 
-// One cipher's kernels. Both lists are fastest first.
+// One cipher's kernels. Both lists are fastest first, so a kernel that serves only constant-time
+// keys stands after those that leak.
 struct moray_registry {
     const struct moray_kernel *kernels;
     size_t kernel_count;
@@ -104,6 +106,18 @@ static inline bool moray_cpu_has(uint32_t traits, uint32_t needs) {
 
 static inline const struct moray_layout *moray_plain_layout(const struct moray_layout *layout) {
     return layout->plain ? layout->plain : layout;
+}
+
+// Of the kernel and of the set-up of its schedule.
+static inline bool moray_kernel_is_constant_time(const struct moray_kernel *kernel) {
+    return kernel->constant_time && kernel->layout->constant_time &&
+           moray_plain_layout(kernel->layout)->constant_time;
+}
+
+// `wanted` is one keying option or MORAY_KEYING_DEFAULT, and perhaps MORAY_CONSTANT_TIME.
+static inline bool moray_kernel_serves(const struct moray_kernel *kernel, unsigned wanted) {
+    return kernel->keyings & wanted &&
+           (!(wanted & MORAY_CONSTANT_TIME) || moray_kernel_is_constant_time(kernel));
 }
 
 static inline size_t moray_layout_offset(const struct moray_layout *layout) {

@@ -60,6 +60,9 @@ const char *moray_status_message(moray_status status) {
             return "the tag length is 0";
         case MORAY_ERROR_WRONG_TAG:
             return "the tag is wrong";
+        case MORAY_ERROR_KEYING_NOT_CONSTANT_TIME:
+            return "that keying option reads tables at secret addresses, so it is not "
+                   "constant-time";
     }
     return "unknown status";
 }

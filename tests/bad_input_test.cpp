@@ -68,14 +68,14 @@ TEST_P(BadKeyArguments, Flags) {
     for (const int bit : {6, 7, 9, 15, 16, 19, 23, 24, 31}) {
         expect_refusal(MORAY_ERROR_UNKNOWN_FLAG, GetParam(), 1U << bit);
     }
-    expect_refusal(MORAY_ERROR_UNSUPPORTED_FLAG, GetParam(), MORAY_CONSTANT_TIME);
     for (unsigned options = 1; options < 2 * MORAY_KEYING_ON_THE_FLY; options++) {
         if (!std::has_single_bit(options)) {
             expect_refusal(MORAY_ERROR_TWO_KEYING_OPTIONS, GetParam(), options);
         } else if (GetParam() == MORAY_SERPENT) {
             expect_refusal(MORAY_ERROR_TWOFISH_ONLY, GetParam(), options);
-        } else {
-            expect_refusal(MORAY_ERROR_UNSUPPORTED_FLAG, GetParam(), options | MORAY_CONSTANT_TIME);
+        } else if (options < MORAY_KEYING_ZERO) {
+            expect_refusal(MORAY_ERROR_KEYING_NOT_CONSTANT_TIME, GetParam(),
+                           options | MORAY_CONSTANT_TIME);
         }
     }
 }
@@ -266,7 +266,7 @@ TEST_P(BadXtsCall, TweakStep) {
 
 TEST(Status, EachHasItsOwnMessage) {
     std::set<std::string> messages;
-    for (int status = MORAY_OK; status >= MORAY_ERROR_WRONG_TAG - 1; status--) {
+    for (int status = MORAY_OK; status >= MORAY_ERROR_KEYING_NOT_CONSTANT_TIME - 1; status--) {
         EXPECT_TRUE(messages.insert(moray_status_message(static_cast<moray_status>(status))).second)
             << status;
     }

@@ -14,7 +14,7 @@ constexpr std::uint32_t kOsxsave = 1 << 27;
 constexpr std::uint32_t kAvx = 1 << 28;
 
 moray_cpuid with_avx2(std::uint32_t vendor, std::uint32_t signature) {
-    return {vendor, signature, kOsxsave | kAvx, 1 << 5, 7, 1 << 23 | 1 << 26};
+    return {vendor, signature, kOsxsave | kAvx, 1 << 5, 7, 1 << 23 | 1 << 26, 0};
 }
 
 Names ladder_for(moray_cipher cipher, const moray_cpuid &id, moray_isa cap = MORAY_ISA_HIGHEST) {
@@ -163,7 +163,7 @@ TEST(Dispatch, ObeysTheCap) {
 constexpr std::uint32_t kMmx = 1 << 23;
 
 constexpr moray_cpuid old_intel(std::uint32_t signature, std::uint32_t features) {
-    return {kIntel, signature, 0, 0, 0, features};
+    return {kIntel, signature, 0, 0, 0, features, 0};
 }
 
 constexpr moray_cpuid k486 = {};  // the early ones have no CPUID

@@ -25,8 +25,9 @@
 %include "schedules.inc"
 %include "x86_64/serpent_sliced.inc"
 
-%assign BATCH       16
-%assign CORE_FRAME  0
+%assign BATCH           16
+%assign GROUP_VECTORS   8
+%assign CORE_FRAME      0
 
 ; The one group stays in its registers.
 %macro PUT_GROUP 1
@@ -34,7 +35,7 @@
 %macro GET_GROUP 1
 %endmacro
 
-%include "x86_64/wide_modes.inc"
+%include "wide_modes.inc"
 
 %define sliced_subkey   rax
 %define last_subkey     r10

@@ -2,6 +2,7 @@
 ; The including file defines `sliced_subkey`, a register that points to the next subkey to add.
 
 %include "gen/serpent_three_operand.inc"
+%assign VECTOR 32
 %include "vector.inc"
 
 ; The derived schedule is the plain one with each bit as a byte of 00 or FF: for each word, its 16

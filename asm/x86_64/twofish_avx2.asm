@@ -18,7 +18,7 @@
 %include "batch.inc"
 %include "schedules.inc"
 %include "x86_64/twofish_sliced.inc"
-%include "x86_64/wide_modes.inc"
+%include "wide_modes.inc"
 
 %define half        rax
 %define subkeys     r10

@@ -35,7 +35,7 @@ QUARTER 3
 %xdefine mac_schedule schedule
 
 %include "x86_64/twofish_sliced.inc"
-%include "x86_64/wide_modes.inc"
+%include "wide_modes.inc"
 
 ; The MAC leaves four registers alone. The others are loaded when they are needed.
 %define frame       r12

@@ -5,6 +5,7 @@
 ;   scratch             one more, which BETWEEN_STEPS may clobber
 ;   BETWEEN_STEPS       which comes eight times a round, and keeps the vector registers
 
+%assign VECTOR 32
 %include "vector.inc"
 
 ; The derived schedule.
@@ -20,8 +21,9 @@ struc core
     .planes:    resb 3 * 2 * VECTOR     ; for S-boxes 1 to 3, a plane of each g function
 endstruc
 
-%assign BATCH       32
-%assign CORE_FRAME  core_size
+%assign BATCH           32
+%assign GROUP_VECTORS   8
+%assign CORE_FRAME      core_size
 
 %macro PUT_VECTOR 2
     vmovdqa     [frame + core.state + %2], %1

@@ -7,8 +7,8 @@
  * - There is no init call. A key is read-only once set, so threads may share it.
  * - Only the calls with _new in their names allocate, and no call uses as much as 8 KiB of stack.
  *
- * Without a MAC, no mode detects tampering. Twofish reads tables at secret addresses, which other
- * code on the same machine can observe through the cache: see moray_key_is_constant_time.
+ * Without a MAC, no mode detects tampering. Without MORAY_CONSTANT_TIME, Twofish reads tables at
+ * secret addresses, which other code on the same machine can observe through the cache.
  */
 #ifndef MORAY_H
 #define MORAY_H
@@ -67,7 +67,8 @@ typedef enum {
     MORAY_ERROR_TABLES_NOT_CONSTANT_TIME = -25,
     MORAY_ERROR_MAC_OVERLAP = -26,
     MORAY_ERROR_TAG_LENGTH = -27,
-    MORAY_ERROR_WRONG_TAG = -28
+    MORAY_ERROR_WRONG_TAG = -28,
+    MORAY_ERROR_KEYING_NOT_CONSTANT_TIME = -29
 } moray_status;
 
 /* A static English string for any value. Never NULL. */
@@ -89,7 +90,10 @@ enum {
     MORAY_KEYING_ZERO = 16,       /* subkeys only */
     MORAY_KEYING_ON_THE_FLY = 32, /* not even subkeys: at most 96 bytes */
 
-    MORAY_CONSTANT_TIME = 0x100, /* reserved: MORAY_ERROR_UNSUPPORTED_FLAG */
+    /* No branch or address depends on key or data, in set-up or in any call. Serpent always keeps
+     * this promise. Twofish is slower for it in short calls and in CBC encryption, and refuses the
+     * keying options that read tables. */
+    MORAY_CONSTANT_TIME = 0x100,
 
     /* At most one of these: use no kernel above that level. The environment variable MORAY_MAX_ISA
      * does the same for a whole process, and the lower cap wins. */

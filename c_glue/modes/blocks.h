@@ -33,13 +33,27 @@ static inline size_t whole_batches(const struct moray_kernel *kernel, size_t len
     return len & ~(kernel->batch * BLOCK - 1);
 }
 
-// Gives the whole batches to `fused`, an entry point of `kernel` or NULL. Returns their length.
-static inline size_t run_fused(const moray_key *key, const struct moray_kernel *kernel,
-                               moray_chained_fn *fused, uint8_t chain[16], uint8_t *out,
-                               const uint8_t *in, size_t len) {
-    const size_t done = fused ? whole_batches(kernel, len) : 0;
-    if (done > 0) {
-        fused(moray_schedule(key, kernel), out, in, done / BLOCK, chain);
+// Picks a kernel's entry point for one fused mode, or NULL.
+typedef moray_chained_fn *fused_mode_fn(const struct moray_kernel *kernel,
+                                        enum moray_direction direction);
+
+// Steps down the ladder with whole batches, while its kernels fuse the mode and what is left is not
+// worth padding. Returns the length done.
+static ALWAYS_INLINE size_t run_fused(const moray_key *key, fused_mode_fn *mode,
+                                      enum moray_direction direction, uint8_t chain[16],
+                                      uint8_t *out, const uint8_t *in, size_t len) {
+    size_t done = 0;
+    for (size_t rung = 0; rung < key->ladder.count; rung++) {
+        const struct moray_kernel *kernel = moray_rung(key, rung);
+        moray_chained_fn *fused = mode(kernel, direction);
+        const size_t count = whole_batches(kernel, len - done);
+        if (fused && count > 0) {
+            fused(moray_schedule(key, kernel), out + done, in + done, count / BLOCK, chain);
+            done += count;
+        }
+        if (!fused || len - done >= kernel->pad_from * BLOCK) {
+            break;
+        }
     }
     return done;
 }

@@ -5,8 +5,11 @@ void moray_cbc_encrypt_unchecked(const moray_key *key, uint8_t iv[16], uint8_t *
                                  const uint8_t *in, size_t len) {
     // Each block waits for the one before, so width is of no use.
     const struct moray_kernel *kernel = moray_narrowest(key);
-    size_t at = run_fused(key, kernel, kernel->cbc[MORAY_ENCRYPT], iv, out, in, len);
-    for (; at < len; at += BLOCK) {
+    if (kernel->cbc[MORAY_ENCRYPT] && len > 0) {
+        kernel->cbc[MORAY_ENCRYPT](moray_schedule(key, kernel), out, in, len / BLOCK, iv);
+        return;
+    }
+    for (size_t at = 0; at < len; at += BLOCK) {
         xor_block(iv, iv, in + at);
         moray_crypt_blocks(key, MORAY_ENCRYPT, iv, iv, BLOCK);
         memcpy(out + at, iv, BLOCK);
@@ -27,10 +30,14 @@ static void decrypt_in_chunks(const moray_key *key, uint8_t iv[16], uint8_t *out
     }
 }
 
+static moray_chained_fn *fused_cbc(const struct moray_kernel *kernel,
+                                   enum moray_direction direction) {
+    return kernel->cbc[direction];
+}
+
 void moray_cbc_decrypt_unchecked(const moray_key *key, uint8_t iv[16], uint8_t *out,
                                  const uint8_t *in, size_t len) {
-    const struct moray_kernel *kernel = moray_widest(key);
-    const size_t done = run_fused(key, kernel, kernel->cbc[MORAY_DECRYPT], iv, out, in, len);
+    const size_t done = run_fused(key, fused_cbc, MORAY_DECRYPT, iv, out, in, len);
     if (done < len) {
         decrypt_in_chunks(key, iv, out + done, in + done, len - done);
     }

@@ -29,14 +29,19 @@ static void ctr_in_chunks(const moray_key *key, uint8_t counter[16], uint8_t *ou
     wipe(keystream, min_size(len + BLOCK - 1, CHUNK));
 }
 
+static moray_chained_fn *fused_ctr(const struct moray_kernel *kernel,
+                                   enum moray_direction direction) {
+    (void)direction;
+    return kernel->ctr;
+}
+
 moray_status moray_ctr(const moray_key *key, uint8_t counter[16], uint8_t *out, const uint8_t *in,
                        size_t len) {
     const moray_status status = check_chained_call(key, counter, out, in, len);
     if (status != MORAY_OK) {
         return status;
     }
-    const struct moray_kernel *kernel = moray_widest(key);
-    const size_t done = run_fused(key, kernel, kernel->ctr, counter, out, in, len);
+    const size_t done = run_fused(key, fused_ctr, MORAY_ENCRYPT, counter, out, in, len);
     if (done < len) {
         ctr_in_chunks(key, counter, out + done, in + done, len - done);
     }

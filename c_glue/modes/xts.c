@@ -69,12 +69,16 @@ static void steal(const moray_key *key, enum moray_direction direction, uint8_t 
     wipe(block, sizeof block);
 }
 
+static moray_chained_fn *fused_xts(const struct moray_kernel *kernel,
+                                   enum moray_direction direction) {
+    return kernel->xts[direction];
+}
+
 static void crypt_unit(const moray_key *key, enum moray_direction direction, uint8_t mask[16],
                        uint8_t *out, const uint8_t *in, size_t len) {
     const size_t extra = len % BLOCK;
     const size_t body = extra ? len - extra - BLOCK : len;
-    const struct moray_kernel *kernel = moray_widest(key);
-    const size_t done = run_fused(key, kernel, kernel->xts[direction], mask, out, in, body);
+    const size_t done = run_fused(key, fused_xts, direction, mask, out, in, body);
     if (done < body) {
         crypt_in_chunks(key, direction, mask, body - done, out + done, in + done, body - done);
     }

@@ -17,7 +17,7 @@
 
 #define DECLARE_DUAL(prefix) moray_dual_fn prefix##_encrypt_and_mac, prefix##_decrypt_and_mac
 
-// What asm/x86_64/wide_modes.inc gives a kernel.
+// What asm/wide_modes.inc gives a kernel.
 #define DECLARE_WIDE_MODES(prefix) \
     DECLARE_ECB(prefix);           \
     moray_chained_fn prefix##_cbc_decrypt, prefix##_ctr, prefix##_xts_encrypt, prefix##_xts_decrypt

@@ -24,8 +24,8 @@ inline std::span<const unsigned> keyings_of(moray_cipher cipher) {
     return std::span(kKeyings).first(cipher == MORAY_TWOFISH ? kKeyings.size() : 1);
 }
 
-// Every set of CPU traits is below this, with room for a few more.
-inline constexpr std::uint32_t kTraitSets = 1 << 8;
+// Every set of CPU traits is below this.
+inline constexpr std::uint32_t kTraitSets = MORAY_CPU_ALL_TRAITS + 1;
 
 inline unsigned cap_flag(int isa) { return static_cast<unsigned>(isa) << MORAY_ISA_SHIFT; }
 
