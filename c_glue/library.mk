@@ -14,9 +14,11 @@ all: $(BUILD)/libmoray.a $(BUILD)/libmoray.so
 $(BUILD)/libmoray.a: $(LIBRARY_OBJECTS) | need-tool/$(firstword $(AR))
 	$(call step,AR)rm -f $@ && $(AR) qcs $@ $^
 
-# Lazy binding would save the vector registers on the stack, in the middle of a call.
+# Lazy binding would save the vector registers on the stack, in the middle of a call. The library
+# has no constructors, and some systems' start files would cost it its CET mark.
 $(BUILD)/$(SONAME): $(LIBRARY_OBJECTS) c_glue/exports.map
-	$(call step,LINK)$(CC) $(ARCH_FLAGS) -shared -Wl,-soname,$(SONAME),--version-script,c_glue/exports.map \
+	$(call step,LINK)$(CC) $(ARCH_FLAGS) -shared -nostartfiles \
+	    -Wl,-soname,$(SONAME),--version-script,c_glue/exports.map \
 	    -Wl,-z,defs,-z,text,-z,relro,-z,now $(CFLAGS) $(LDFLAGS) $(LIBRARY_OBJECTS) -o $@
 
 $(BUILD)/libmoray.so: $(BUILD)/$(SONAME)
