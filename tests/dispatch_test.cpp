@@ -107,7 +107,7 @@ TEST(Dispatch, GivesFullyKeyedKeysADualStreamKernel) {
 TEST(Dispatch, StepsDownFromTheWidestKernel) {
     const moray_cpuid haswell = with_avx2(kIntel, 0x306c3);
     EXPECT_EQ(ladder_for(MORAY_TWOFISH, haswell),
-              (Names{"twofish-avx2", "twofish-scalar-x4", "twofish-scalar"}));
+              (Names{"twofish-avx2", "twofish-avx2-x16", "twofish-scalar-x4", "twofish-scalar"}));
     EXPECT_EQ(ladder_for(MORAY_SERPENT, haswell),
               (Names{"serpent-avx2", "serpent-scalar-x2", "serpent-scalar"}));
 }

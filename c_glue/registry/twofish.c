@@ -53,22 +53,56 @@ LAYOUT(portable, on_the_fly, twofish_on_the_fly);
         NASM_ROW("twofish-" #family "-minimal", family, minimal, MORAY_KEYING_MINIMAL, slow),    \
         NASM_ROW("twofish-" #family "-zero", family, zero, MORAY_KEYING_ZERO, slow)
 
+// The byte-sliced kernels' schedule, which asm/twofish_sliced.inc describes.
+#define SLICED_LAYOUT(name, from, function)   \
+    static const struct moray_layout name = { \
+        .size = 1184, .constant_time = true, .plain = &(from), .derive = (function)}
+
+enum {
+    AVX2 = MORAY_CPU_AVX2,
+    AVX2_GFNI = AVX2 | MORAY_CPU_GFNI,
+    AVX512_BW = AVX2 | MORAY_CPU_AVX512,
+    AVX512_VBMI = AVX512_BW | MORAY_CPU_VBMI | MORAY_CPU_GFNI
+};
+
+#define SLICED(kernel, level, traits, blocks)                                     \
+    .keyings = MORAY_KEYING_DEFAULT, .isa = MORAY_ISA_##level, .needs = (traits), \
+    .batch = (blocks), .constant_time = true, WIDE_MODES(moray_twofish_##kernel)
+
+// Each kernel, for a row to add its name, layout and pad_from.
+#define SLICED_AVX512 SLICED(avx512, AVX512, AVX512_VBMI, 64)
+#define SLICED_AVX512_X32 SLICED(avx512_x32, AVX512, AVX512_VBMI, 32)
+#define SLICED_AVX512BW SLICED(avx512bw, AVX512, AVX512_BW, 64)
+#define SLICED_AVX512BW_X32 SLICED(avx512bw_x32, AVX512, AVX512_BW, 32)
+#define SLICED_AVX2_GFNI SLICED(avx2_gfni, AVX2, AVX2_GFNI, 32)
+#define SLICED_AVX2 SLICED(avx2, AVX2, AVX2, 32)
+#define SLICED_AVX2_X16 SLICED(avx2_x16, AVX2, AVX2, 16)
+
+// Where 256-bit instructions run as two halves, look-ups in memory are faster.
+#define SLICED_ROW(text, kernel, schedule, pad)                                                  \
+    {                                                                                            \
+        .name = (text), SLICED_##kernel, .slow_on = MORAY_CPU_SPLITS_256, .layout = &(schedule), \
+        .pad_from = (pad)                                                                        \
+    }
+
 #if defined __x86_64__
 
 NASM_FAMILY(scalar);
-DECLARE_WIDE_MODES(moray_twofish_avx2);
 DECLARE_ECB(moray_twofish_scalar_x4);
 DECLARE_DUAL(moray_twofish_scalar);
-moray_dual_fn moray_twofish_avx2_decrypt_and_mac;
-moray_derive_fn moray_twofish_avx2_derive;
 
-// Described, and built, in its kernel's file.
-static const struct moray_layout sliced = {
-    .size = 1184,
-    .constant_time = true,
-    .plain = &scalar_full,
-    .derive = moray_twofish_avx2_derive,
-};
+DECLARE_WIDE_MODES(moray_twofish_avx512);
+DECLARE_WIDE_MODES(moray_twofish_avx512_x32);
+DECLARE_WIDE_MODES(moray_twofish_avx512bw);
+DECLARE_WIDE_MODES(moray_twofish_avx512bw_x32);
+DECLARE_WIDE_MODES(moray_twofish_avx2_gfni);
+DECLARE_WIDE_MODES(moray_twofish_avx2);
+DECLARE_WIDE_MODES(moray_twofish_avx2_x16);
+moray_dual_fn moray_twofish_avx512_decrypt_and_mac, moray_twofish_avx2_decrypt_and_mac;
+moray_derive_fn moray_twofish_avx512_derive, moray_twofish_avx2_derive;
+
+SLICED_LAYOUT(for_vpermi2b, scalar_full, moray_twofish_avx512_derive);
+SLICED_LAYOUT(for_pshufb, scalar_full, moray_twofish_avx2_derive);
 
 #elif defined __i386__
 
@@ -80,18 +114,13 @@ DECLARE_DUAL(moray_twofish_ppro);
 
 static const struct moray_kernel kernels[] = {
 #if defined __x86_64__
-    {
-        .name = "twofish-avx2",
-        .keyings = MORAY_KEYING_DEFAULT,
-        .isa = MORAY_ISA_AVX2,
-        .needs = MORAY_CPU_AVX2,
-        .slow_on = MORAY_CPU_SPLITS_256,
-        .batch = 32,
-        .pad_from = 18,
-        .layout = &sliced,
-        .constant_time = true,
-        WIDE_MODES(moray_twofish_avx2),
-    },
+    SLICED_ROW("twofish-avx512", AVX512, for_vpermi2b, 37),
+    SLICED_ROW("twofish-avx512-x32", AVX512_X32, for_vpermi2b, 9),
+    SLICED_ROW("twofish-avx512bw", AVX512BW, for_pshufb, 45),
+    SLICED_ROW("twofish-avx512bw-x32", AVX512BW_X32, for_pshufb, 14),
+    SLICED_ROW("twofish-avx2-gfni", AVX2_GFNI, for_pshufb, 25),
+    SLICED_ROW("twofish-avx2", AVX2, for_pshufb, 25),
+    SLICED_ROW("twofish-avx2-x16", AVX2_X16, for_pshufb, 10),
     {
         .name = "twofish-scalar-x4",
         .keyings = FULLY_KEYED,
@@ -122,18 +151,19 @@ static const struct moray_kernel kernels[] = {
         }                                                                             \
     }
 
+#define SLICED_DUAL_ROW(kernel, level, traits, schedule)                                    \
+    {                                                                                       \
+        .name = "twofish-" #kernel "-dual", .isa = MORAY_ISA_##level, .needs = (traits),    \
+        .slow_on = MORAY_CPU_SPLITS_256, .layout = &scalar_full,                            \
+        .cbc_and_mac = {moray_twofish_scalar_encrypt_and_mac,                               \
+                        moray_twofish_scalar_decrypt_and_mac},                              \
+        .derived = &(schedule), .decrypt_batches = moray_twofish_##kernel##_decrypt_and_mac \
+    }
+
 static const struct moray_dual_kernel duals[] = {
 #if defined __x86_64__
-    {
-        .name = "twofish-avx2-dual",
-        .isa = MORAY_ISA_AVX2,
-        .needs = MORAY_CPU_AVX2,
-        .slow_on = MORAY_CPU_SPLITS_256,
-        .layout = &scalar_full,
-        .cbc_and_mac = {moray_twofish_scalar_encrypt_and_mac, moray_twofish_scalar_decrypt_and_mac},
-        .derived = &sliced,
-        .decrypt_batches = moray_twofish_avx2_decrypt_and_mac,
-    },
+    SLICED_DUAL_ROW(avx512, AVX512, AVX512_VBMI, for_vpermi2b),
+    SLICED_DUAL_ROW(avx2, AVX2, AVX2, for_pshufb),
     DUAL_ROW(scalar, MORAY_ISA_SCALAR),
 #elif defined __i386__
     DUAL_ROW(ppro, MORAY_ISA_SCALAR),

@@ -1,0 +1,15 @@
+; Written by tools/gen_tables.py. Do not edit.
+
+; x^8 in MDS's field.
+%assign MDS_REDUCTION 0x69
+
+; Multiplications in that field, as matrices for gf2p8affineqb.
+%define TIMES_X                  0x800102840890a040
+%define TIMES_X_SQUARED_PLUS_1   0x4182054a94689020
+%define OVER_X_SQUARED           0x0409122143820102
+
+; The last again, as tables for pshufb.
+%define LOW_NIBBLE_OVER_X_SQUARED \
+    0, 90, 180, 238, 1, 91, 181, 239, 2, 88, 182, 236, 3, 89, 183, 237
+%define HIGH_NIBBLE_OVER_X_SQUARED \
+    0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60

@@ -1,0 +1,303 @@
+; Byte-sliced Twofish at any width of vector.inc, with the S-boxes looked up in registers.
+;
+; A quad is four vectors of blocks, transposed so that each vector holds one word of them all. A set
+; is two quads. A round takes the two words that each quad sends through g, four vectors in all, and
+; splits them into planes: vectors of bytes that are all bound for the same S-box. twofish_planes.inc
+; takes those through the S-boxes and MDS, and they are joined into words again for the additions
+; and rotations.
+;
+; A set's round is one long chain, so a kernel for bulk takes two sets in turn, and each fills the
+; other's gaps. A kernel of one set serves calls of half the length.
+;
+; The state lives in the frame, and the half that a round has just changed passes to the next in
+; registers:
+;
+;   v0, v1, v4, v5          set 0: two words of each quad, or four planes
+;   v8, v9, v12, v13        set 1
+;   the rest up to v15      t0 to t7
+;   v16 to v31              the S-boxes, with VBMI
+;
+; Operations a round, for one set: 12 to split, 8 to join, and on words 16 with AVX-512 or else 24.
+;
+; Leaks: nothing. No branch or address depends on key or data.
+;
+; The including file sets VECTOR and BATCH, and defines HAS_GFNI and HAS_VBMI if they may be used.
+; A file that does not use SLICED_KERNEL defines, before it makes a core:
+;   schedule, frame     as in wide_modes.inc
+;   half                a register for the offset in a quad of the two words that change
+;   subkeys             one for the address of this round's
+;   scratch             one more, which BETWEEN_LOOK_UPS may clobber
+;   BETWEEN_LOOK_UPS    which comes four times in a set's round, and keeps the vector registers
+
+%ifndef POINTER                         ; a dual-stream kernel has these already
+    %include "abi.inc"
+    %include "batch.inc"
+    %include "schedules.inc"
+%endif
+%include "vector.inc"
+
+; The derived schedule.
+struc sliced
+    .sboxes:    resb 4 * 256            ; in the form that LOOK_UP asks for
+    .subkeys:   resb twofish.tables     ; as in the plain schedule
+endstruc
+
+%assign QUAD    4 * VECTOR
+%assign QUADS   BATCH * BLOCK / QUAD
+%assign SETS    QUADS / 2
+
+%define state(quad, word)       [frame + (quad) * QUAD + (word) * VECTOR]
+%define changing(quad, word)    [frame + half + (quad) * QUAD + (word) * VECTOR]
+%assign CORE_FRAME QUADS * QUAD
+
+%define quad0   v0, v1, v2, v3
+%define quad1   v4, v5, v6, v7
+%define quad2   v8, v9, v10, v11
+%define quad3   v12, v13, v14, v15
+%define set0    v0, v1, v4, v5
+%define set1    v8, v9, v12, v13
+
+%define t0      v2
+%define t1      v3
+%define t2      v6
+%define t3      v7
+%define t4      v10
+%define t5      v11
+%define t6      v14
+%define t7      v15
+%define temporaries t0, t1, t2, t3
+
+%include "twofish_planes.inc"
+
+; Rounds -------------------------------------------------------------------------------------------
+
+CONSTANTS
+align VECTOR, db 0
+rotated_bytes_by_position:              ; of words that are due a left rotation by 8
+    EACH_LANE db 3, 7, 11, 15, 0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14
+
+%macro SPLIT_INTO_PLANES 4
+    vpshufb     %1, %1, constant(bytes_by_position)
+    vpshufb     %2, %2, constant(rotated_bytes_by_position)
+    vpshufb     %3, %3, constant(bytes_by_position)
+    vpshufb     %4, %4, constant(rotated_bytes_by_position)
+    TRANSPOSE_WORDS %{1:4}, temporaries
+%endmacro
+
+; Both rotations clobber t3.
+%macro ROL_1 2                          ; out, and the words in memory
+    %if VECTOR == 64
+        vprold  %1, %2, 1
+    %else
+        vmovdqa %1, %2
+        vpsrld  t3, %1, 31
+        vpaddd  %1, %1, %1
+        vpor    %1, %1, t3
+    %endif
+%endmacro
+
+%macro ROR_1 1                          ; in and out
+    %if VECTOR == 64
+        vprord  %1, %1, 1
+    %else
+        vpslld  t3, %1, 31
+        vpsrld  %1, %1, 1
+        vpor    %1, %1, t3
+    %endif
+%endmacro
+
+; Each takes F's two words in %1 and %2, and leaves there the new values of the words at %3 and %4.
+%macro ENCRYPT_WORDS 4
+    ROL_1       t2, %4
+    vpxor       %1, %1, %3
+    vpxor       %2, %2, t2
+    ROR_1       %1
+%endmacro
+
+%macro DECRYPT_WORDS 4
+    ENCRYPT_WORDS %2, %1, %4, %3
+%endmacro
+
+; Ends a quad's round. The subkeys are in t0 and t1.
+;   %1      ENCRYPT_WORDS or DECRYPT_WORDS
+;   %2      the quad
+;   %3, %4  in: the two values of g. out: the half that changes.
+%macro FEISTEL 4
+    vpaddd      %3, %3, %4
+    vpaddd      %4, %4, t1
+    vpaddd      %4, %4, %3
+    vpaddd      %3, %3, t0
+    %1          %3, %4, changing(%2, 0), changing(%2, 1)
+    vmovdqa     changing(%2, 0), %3
+    vmovdqa     changing(%2, 1), %4
+%endmacro
+
+;   %1      ENCRYPT_WORDS or DECRYPT_WORDS
+;   %2      the set
+;   %3-%6   in: the half that the last round changed. out: the one that this changes.
+%macro SET_ROUND 6
+    SPLIT_INTO_PLANES %{3:6}
+    SUBSTITUTE  %{3:6}
+    MDS         %{3:6}
+    JOIN_BYTES  %{3:6}, temporaries
+    BROADCAST_WORD t0, [subkeys]
+    BROADCAST_WORD t1, [subkeys + 4]
+    FEISTEL     %1, 2 * %2, %3, %4
+    FEISTEL     %1, 2 * %2 + 1, %5, %6
+%endmacro
+
+; Between modes and core ---------------------------------------------------------------------------
+
+; A batch passes in its quads' registers if that leaves the modes theirs, and else through the frame.
+%assign IN_REGISTERS 4 * QUADS + 4 <= VECTOR_REGISTERS
+
+%if IN_REGISTERS
+    %assign GROUP_VECTORS 4 * QUADS
+    %define PUT_GROUP IGNORE
+    %define GET_GROUP IGNORE
+%else
+    %assign GROUP_VECTORS 4
+    %define PUT_GROUP EACH_VECTOR PUT_VECTOR,
+    %define GET_GROUP EACH_VECTOR GET_VECTOR,
+%endif
+
+%macro IGNORE 1
+%endmacro
+
+%macro PUT_VECTOR 2
+    vmovdqa     [frame + %2], %1
+%endmacro
+
+%macro GET_VECTOR 2
+    vmovdqa     %1, [frame + %2]
+%endmacro
+
+%include "wide_modes.inc"
+%define spares mode0, mode1, mode2, mode3
+
+%macro WHITEN_QUAD 5                    ; the subkeys' offset, then four vectors of blocks
+    BROADCAST_LANE mode0, [schedule + sliced.subkeys + %1]
+    %rep 4
+        %rotate 1
+        vpxor   %1, %1, mode0
+    %endrep
+%endmacro
+
+; Turns a quad's blocks into its state, and back.
+;   %1      the quad
+;   %2      the offset of the whitening
+;   %3-%6   the registers to work in
+%macro ENTER_QUAD 6
+    %if !IN_REGISTERS
+        GET_GROUP %1
+    %endif
+    WHITEN_QUAD %{2:6}
+    TRANSPOSE_WORDS %{3:6}, spares
+    vmovdqa     state(%1, 0), %3
+    vmovdqa     state(%1, 1), %4
+    vmovdqa     state(%1, 2), %5
+    vmovdqa     state(%1, 3), %6
+%endmacro
+
+%macro LEAVE_QUAD 6
+    %if IN_REGISTERS                    ; the halves come out swapped
+        vmovdqa %5, %3
+        vmovdqa %6, %4
+    %else
+        vmovdqa %5, state(%1, 0)
+        vmovdqa %6, state(%1, 1)
+    %endif
+    vmovdqa     %3, state(%1, 2)
+    vmovdqa     %4, state(%1, 3)
+    TRANSPOSE_WORDS %{3:6}, spares
+    WHITEN_QUAD %{2:6}
+    %if !IN_REGISTERS
+        PUT_GROUP %1
+    %endif
+%endmacro
+
+%macro EACH_QUAD 2                      ; one of those two, and its whitening
+    %assign %%quad 0
+    %rep QUADS
+        %assign %%registers %%quad * IN_REGISTERS
+        %1      %%quad, %2, quad%[%%registers]
+        %assign %%quad %%quad + 1
+    %endrep
+%endmacro
+
+%macro LOAD_SET 5                       ; the set, then its registers
+    vmovdqa     %2, state(2 * %1, 0)
+    vmovdqa     %3, state(2 * %1, 1)
+    vmovdqa     %4, state(2 * %1 + 1, 0)
+    vmovdqa     %5, state(2 * %1 + 1, 1)
+%endmacro
+
+; The cores ----------------------------------------------------------------------------------------
+
+;   %1      the name
+;   %2      ENCRYPT_WORDS or DECRYPT_WORDS
+;   %3, %4  the first round, and the step to the next
+;   %5, %6  the first and last whitening
+%macro CORE 6
+SUBROUTINE %1
+    EACH_QUAD ENTER_QUAD, %5
+    %if !IN_REGISTERS
+        LOAD_SET 0, set0
+        %if SETS == 2
+            LOAD_SET 1, set1
+        %endif
+    %endif
+    LOAD_SBOXES
+
+    %assign %%past %3 + %4 * TWOFISH_ROUNDS
+    mov     half, 2 * VECTOR
+    lea     subkeys, [schedule + sliced.subkeys + twofish.round_subkeys + 8 * (%3)]
+.round:
+    SET_ROUND %2, 0, set0
+    %if SETS == 2
+        SET_ROUND %2, 1, set1
+    %endif
+    xor     half, 2 * VECTOR
+    add     subkeys, 8 * %4
+    lea     scratch, [schedule + sliced.subkeys + twofish.round_subkeys + 8 * %%past]
+    cmp     subkeys, scratch
+    jne     .round
+
+    EACH_QUAD LEAVE_QUAD, %6
+END_SUBROUTINE
+%endmacro
+
+%macro DECRYPT_CORE 1
+    CORE    %1, DECRYPT_WORDS, TWOFISH_ROUNDS - 1, -1, \
+            twofish.output_whitening, twofish.input_whitening
+%endmacro
+
+; Makes both cores, and the entry points of wide_modes.inc with the prefix %1.
+%macro SLICED_KERNEL 1
+    %if POINTER == 8
+        %define half    rax
+        %define subkeys r10
+        %define scratch r11
+    %else
+        %define half    eax
+        %define subkeys ecx
+        %define scratch edx
+    %endif
+    %define BETWEEN_LOOK_UPS
+    CORE encrypt_core, ENCRYPT_WORDS, 0, 1, twofish.input_whitening, twofish.output_whitening
+    DECRYPT_CORE decrypt_core
+    WIDE_MODES %1
+%endmacro
+
+; Starts a function (derived, plain) on x86-64, and leaves `plain` at the tables.
+%macro COPY_SUBKEYS 0
+    %define derived arg1
+    %define plain   arg2
+    %assign %%at 0
+    %rep twofish.tables / 32
+        vmovups ymm0, [plain + %%at]
+        vmovups [derived + sliced.subkeys + %%at], ymm0
+        %assign %%at %%at + 32
+    %endrep
+    add     plain, twofish.tables
+%endmacro

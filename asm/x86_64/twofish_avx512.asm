@@ -1,0 +1,44 @@
+; Twofish on AVX-512 with VBMI and GFNI, 64 blocks at a time: two sets of twofish_sliced.inc, which
+; has the design.
+;
+; All four S-boxes stay in registers, where two vpermi2b and a blend look up 64 bytes. A round is 130
+; operations. For Ice Lake, Zen 4 and later; scheduled with llvm-mca, and not yet timed on any.
+;
+; Leaks: nothing.
+
+%assign VECTOR  64
+%assign BATCH   64
+%define HAS_VBMI
+%define HAS_GFNI
+%include "twofish_sliced.inc"
+
+SLICED_KERNEL moray_twofish_avx512
+
+; The derived schedule -----------------------------------------------------------------------------
+
+; Copies an S-box out of its table. %1 is the byte of an entry that MDS multiplies by 01.
+%macro DERIVE_SBOX 1
+    mov         eax, 4
+%%quarter:
+    %assign %%n 0
+    %rep 4
+        vpsrld  v0, [plain + %%n * VECTOR], 8 * %1
+        vpmovdb [derived + %%n * 16], v0
+        %assign %%n %%n + 1
+    %endrep
+    add         plain, 4 * VECTOR
+    add         derived, 4 * 16
+    dec         eax
+    jnz         %%quarter
+%endmacro
+
+; void moray_twofish_avx512_derive(void *derived, const struct twofish_schedule *plain)
+; Writes sliced_size bytes, at any alignment.
+FUNCTION moray_twofish_avx512_derive
+    COPY_SUBKEYS
+    DERIVE_SBOX 0
+    DERIVE_SBOX 3
+    DERIVE_SBOX 2
+    DERIVE_SBOX 1
+    vzeroall
+END_FUNCTION

@@ -1,0 +1,10 @@
+; twofish_sliced_dual.inc for the schedule of twofish_avx512.asm.
+;
+; Leaks: the MAC's table addresses.
+
+%assign VECTOR 64
+%define HAS_VBMI
+%define HAS_GFNI
+%include "x86_64/twofish_sliced_dual.inc"
+
+DECRYPT_AND_MAC moray_twofish_avx512_decrypt_and_mac

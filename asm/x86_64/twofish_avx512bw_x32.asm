@@ -1,0 +1,9 @@
+; One set of twofish_avx512bw.asm, for 32 blocks: a 512-byte call.
+;
+; Leaks: nothing.
+
+%assign VECTOR  64
+%assign BATCH   32
+%include "twofish_sliced.inc"
+
+SLICED_KERNEL moray_twofish_avx512bw_x32

@@ -1,0 +1,123 @@
+; Twofish CBC decryption in the shadow of CBC-MAC.
+;
+; The MAC is one chain on general registers, and leaves the vector units idle. So while it works
+; through one batch of plaintext, the next is decrypted as in twofish_sliced.inc, with quarters of the
+; MAC's blocks between its look-ups. The including file sets what that one asks for, except BATCH.
+;
+; Leaks: the MAC's table addresses depend on its key and the plaintext, and show in the cache.
+
+%include "abi.inc"
+%include "batch.inc"
+%include "x86_64/twofish_round.inc"
+
+; Takes the MAC, which is in c, d, a and b, four rounds on. The first quarter starts on the block at
+; rbp.
+%macro QUARTER 1
+SUBROUTINE mac_quarter_%1
+    %if %1 == 0
+        CHAIN   rbp
+    %endif
+    ROUND   4 * %1, a, b, c, d
+    ROUND   4 * %1 + 1, c, d, a, b
+    ROUND   4 * %1 + 2, a, b, c, d
+    ROUND   4 * %1 + 3, c, d, a, b
+    %if %1 == 3
+        WHITEN  last_whitening, c, d, a, b
+    %endif
+END_SUBROUTINE
+%endmacro
+
+%assign direction ENCRYPTING
+QUARTER 0
+QUARTER 1
+QUARTER 2
+QUARTER 3
+%xdefine mac_schedule schedule
+
+%assign BATCH VECTOR / 2                ; one set
+%include "twofish_sliced.inc"
+
+; The MAC leaves four registers alone. The others are loaded when they are needed.
+%define frame       r12
+%define schedule    r13
+%define half        r14
+%define subkeys     r15
+%define scratch     rsi
+%define output      rdi
+%define input       rsi
+%define chain       r8
+%define blocks      r15                 ; of the last batch, once the rounds are over
+
+struc kept, CORE_FRAME + CBC_FRAME
+    .output:    resq 1
+    .input:     resq 1
+    .blocks:    resq 1
+    .chains:    resq 1
+    .mac_input: resq 1                  ; the plaintext block that the MAC has yet to finish
+    .end:
+endstruc
+
+%assign quarter 0
+
+; Runs the next quarter, except in the first batch, which has no plaintext before it.
+%macro NEXT_QUARTER 0
+    mov     rbp, [frame + kept.mac_input]
+    cmp     rbp, [frame + kept.output]
+    je      %%none
+    call    mac_quarter_%[quarter]
+    %if quarter == 3
+        add qword [frame + kept.mac_input], BLOCK
+    %endif
+%%none:
+    %assign quarter (quarter + 1) % 4
+%endmacro
+
+%macro BETWEEN_LOOK_UPS 0
+    %rep BATCH / 16
+        NEXT_QUARTER
+    %endrep
+%endmacro
+
+DECRYPT_CORE decrypt_and_mac_core
+
+; void name(const void *sliced, uint8_t *output, const uint8_t *input, size_t blocks,
+;           uint8_t iv_and_tag[32], const struct twofish_schedule *mac_schedule)
+; `blocks` is a positive multiple of BATCH.
+%macro DECRYPT_AND_MAC 1
+FUNCTION %1, rbx, rbp, r12, r13, r14, r15
+    LOCALS  kept.end + VECTOR
+    lea     frame, [rsp + VECTOR]
+    and     frame, -VECTOR
+    mov     schedule, arg1
+    mov     [frame + kept.output], arg2
+    mov     [frame + kept.mac_input], arg2
+    mov     [frame + kept.input], arg3
+    mov     [frame + kept.blocks], arg4
+    mov     [frame + kept.chains], arg5
+    mov     mac_schedule, arg6
+    EACH_WORD mov, arg5 + BLOCK, c, d, a, b
+.batch:
+    mov     input, [frame + kept.input]
+    mov     chain, [frame + kept.chains]
+    FETCH_BATCH CBC
+    call    decrypt_and_mac_core
+    mov     input, [frame + kept.input]
+    mov     output, [frame + kept.output]
+    DELIVER_BATCH CBC
+    add     qword [frame + kept.input], BATCH * BLOCK
+    add     qword [frame + kept.output], BATCH * BLOCK
+    sub     qword [frame + kept.blocks], BATCH
+    jnz     .batch
+    WIPE    CORE_FRAME + CBC_FRAME
+
+    mov     blocks, BATCH
+.last_blocks:
+    %rep 4
+        NEXT_QUARTER
+    %endrep
+    dec     blocks
+    jnz     .last_blocks
+    mov     chain, [frame + kept.chains]
+    STORE_WORDS chain + BLOCK, c, d, a, b
+END_FUNCTION
+%endmacro

@@ -1,0 +1,37 @@
+"""The constants with which the byte-sliced Twofish kernels multiply in MDS's field."""
+
+from .nasm_output import BANNER
+from .twofish import MDS_MODULUS, multiply
+
+X = 0b10
+X_SQUARED = 0b100
+OVER_X_SQUARED = next(n for n in range(256) if multiply(n, X_SQUARED, MDS_MODULUS) == 1)
+
+
+def affine_matrix(factor: int) -> str:
+    """The operand of gf2p8affineqb, whose byte 7 - i selects the bits that sum to bit i."""
+    images = [multiply(factor, 1 << bit, MDS_MODULUS) for bit in range(8)]
+    rows = [sum((image >> i & 1) << bit for bit, image in enumerate(images)) for i in range(8)]
+    return "0x" + bytes(rows).hex()
+
+
+def nibble_table(factor: int, shift: int) -> str:
+    return ", ".join(str(multiply(factor, n << shift, MDS_MODULUS)) for n in range(16))
+
+
+def multipliers() -> str:
+    return f"""{BANNER}
+; x^8 in MDS's field.
+%assign MDS_REDUCTION {MDS_MODULUS & 0xFF:#x}
+
+; Multiplications in that field, as matrices for gf2p8affineqb.
+%define TIMES_X                  {affine_matrix(X)}
+%define TIMES_X_SQUARED_PLUS_1   {affine_matrix(X_SQUARED ^ 1)}
+%define OVER_X_SQUARED           {affine_matrix(OVER_X_SQUARED)}
+
+; The last again, as tables for pshufb.
+%define LOW_NIBBLE_OVER_X_SQUARED \\
+    {nibble_table(OVER_X_SQUARED, 0)}
+%define HIGH_NIBBLE_OVER_X_SQUARED \\
+    {nibble_table(OVER_X_SQUARED, 4)}
+"""
