@@ -1,6 +1,7 @@
 # make            the static and shared libraries, in build/
 # make deps       install the packages that everything below needs
 # make test       run the tests on both architectures (test-full: with no sampling)
+# make test-emulated  test the kernels that this CPU cannot run, in Bochs
 # make bench      race the peers that pkg-config finds (bench-keying: which keying option to pick)
 # make cycles     time every kernel in the papers' units
 # make published  set those figures and modelled ones beside the papers'
@@ -32,7 +33,7 @@ include tests/peers/peers.mk
 include bench/bench.mk
 include $(wildcard bench/*/*.mk)
 include tests/tests.mk
-include tools/circuit_search/search.mk
+include $(filter-out tests/peers/%,$(wildcard tests/*/*.mk)) $(wildcard tools/*/*.mk)
 include tools/lint.mk
 
 .PHONY: clean

@@ -2,12 +2,13 @@
 
 BENCH_OBJECTS := $(call objects,$(wildcard bench/*.cpp))
 TIMER_OBJECTS := $(call objects,$(patsubst %,bench/cycles/%.c,chains counter cpu_name timer))
+SUBJECT_OBJECTS := $(call objects,tests/support/subject.cpp tests/support/cpus.cpp)
 BENCH_DEFINES := $(PEERS:%=-DHAVE_%)
 
 $(BENCH_OBJECTS): TARGET_FLAGS = $(BENCH_DEFINES) $(call package_cflags,benchmark)
 $(BENCH_OBJECTS): $(PEERS_STAMP) | need-package/benchmark
 
-$(BUILD)/moray-bench: $(BENCH_OBJECTS) $(call objects,tests/support/subject.cpp) $(TIMER_OBJECTS) \
+$(BUILD)/moray-bench: $(BENCH_OBJECTS) $(SUBJECT_OBJECTS) $(TIMER_OBJECTS) \
         $(call peer_objects,$(PEERS)) $(BUILD)/libmoray.a
 	$(call step,LINK)$(CXX) $(ARCH_FLAGS) $(CXXFLAGS) $(LDFLAGS) $^ \
 	    $(call package_libs,$(call peer_modules,$(PEERS)) benchmark) -pthread -o $@

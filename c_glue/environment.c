@@ -1,19 +1,24 @@
-#define _GNU_SOURCE  // for secure_getenv, which set-user-ID programs see as unset
+#define _GNU_SOURCE  // for secure_getenv
+
+#include "environment.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "cpu.h"
-
-enum moray_isa moray_environment_max_isa(void) {
+const char *moray_isa_name(enum moray_isa isa) {
     static const char names[][sizeof "portable"] = {
         [MORAY_ISA_PORTABLE] = "portable", [MORAY_ISA_SCALAR] = "scalar", [MORAY_ISA_MMX] = "mmx",
         [MORAY_ISA_SSE2] = "sse2",         [MORAY_ISA_SSSE3] = "ssse3",   [MORAY_ISA_AVX2] = "avx2",
         [MORAY_ISA_AVX512] = "avx512"};
+    return names[isa];
+}
 
-    const char *value = secure_getenv("MORAY_MAX_ISA");
+const char *moray_environment_value(void) { return secure_getenv("MORAY_MAX_ISA"); }
+
+enum moray_isa moray_environment_max_isa(void) {
+    const char *value = moray_environment_value();
     for (enum moray_isa isa = MORAY_ISA_PORTABLE; value && isa <= MORAY_ISA_HIGHEST; isa++) {
-        if (strcmp(value, names[isa]) == 0) {
+        if (strcmp(value, moray_isa_name(isa)) == 0) {
             return isa;
         }
     }

@@ -4,6 +4,7 @@
 #include "reference/reference.h"
 #include "support/fixtures.h"
 #include "support/guarded.h"
+#include "support/guarded_key.h"
 #include "support/shifted.h"
 
 namespace {
@@ -12,6 +13,23 @@ class Buffers : public KernelTest {
 protected:
     // The batch of a fused mode or a chunk of an unfused one, twice, and a block to steal from.
     static constexpr std::size_t kLongest = (2 * MORAY_MAX_BATCH + 2) * kBlock;
+
+    // A whole batch, something for each narrower kernel, and whole sectors.
+    [[nodiscard]] std::size_t down_the_ladder() const {
+        const std::size_t len =
+            std::min(std::max(2 * batch_bytes() - kBlock, 3 * kBlock), longest());
+        return job.mode == Mode::kXtsSectors ? len - len % job.sector_size : len;
+    }
+
+    // Chunks are the same C over every kernel, so two of its own batches do for most of them.
+    [[nodiscard]] std::size_t longest() const {
+        if (job.mode == Mode::kCbc && !job.decrypt && pads_each_block() && !testing_in_full()) {
+            return 3 * kBlock;
+        }
+        return testing_emulated() || !stands_for_its_modes(subject())
+                   ? std::max(2 * batch_bytes(), 4 * kBlock) + 2 * kBlock
+                   : kLongest;
+    }
 
     void start(const Job &kind) {
         job = random_job(kind);
@@ -30,8 +48,13 @@ protected:
 
     testing::AssertionResult gives_expected(std::uint8_t *iv, std::uint8_t *out,
                                             const std::uint8_t *in) const {
-        const moray_status status =
-            call(job, key.get(), tweak_key.get(), iv, out, in, input.size());
+        return gives_expected(key.get(), tweak_key.get(), iv, out, in);
+    }
+
+    testing::AssertionResult gives_expected(const moray_key *first, const moray_key *second,
+                                            std::uint8_t *iv, std::uint8_t *out,
+                                            const std::uint8_t *in) const {
+        const moray_status status = call(job, first, second, iv, out, in, input.size());
         const char *fault = nullptr;
         if (status != MORAY_OK) {
             fault = moray_status_message(status);
@@ -59,6 +82,16 @@ protected:
 };
 ON_EVERY_KERNEL(Buffers);
 
+// Every length of whole blocks, and a byte either side of one. What is left of a block is the
+// modes' business, so only a kernel that stands for its modes takes every byte.
+bool is_sampled(std::size_t len, bool every_byte) {
+    if (testing_emulated()) {
+        return len % kBlock == 0 || len % (7 * kBlock + 1) == kBlock + 1;
+    }
+    return (len + 1) % kBlock <= 2 || (every_byte && (len < 5 * kBlock || len % 5 == 0)) ||
+           testing_in_full();
+}
+
 TEST_P(Buffers, EveryLengthBetweenGuardPages) {
     Guarded ivs(kBlock);
     Guarded ins(kLongest);
@@ -66,14 +99,15 @@ TEST_P(Buffers, EveryLengthBetweenGuardPages) {
     const bool every_byte = stands_for_its_modes(subject());
     for (const Job &kind : every_kind()) {
         start(kind);
+        const GuardedKey keys(subject(), job.key);
+        const GuardedKey tweak_keys(subject(), job.tweak_key);
         // The reference remembers the prefixes of a few messages. Taking turns, none can pass on
         // what the last call left behind.
         const std::array ivs_in_turn = {random_block(), random_block(), random_block()};
         const Bytes messages = random_bytes(kLongest + ivs_in_turn.size());
         std::size_t turn = 0;
-        for (std::size_t len = 0; len <= kLongest; len++) {
-            const bool near_block = (len + 1) % kBlock <= 2;
-            if (!accepts_length(job, len) || !(near_block || every_byte)) {
+        for (std::size_t len = 0, last = longest(); len <= last; len++) {
+            if (!accepts_length(job, len) || !is_sampled(len, every_byte)) {
                 continue;
             }
             turn = (turn + 1) % ivs_in_turn.size();
@@ -81,9 +115,12 @@ TEST_P(Buffers, EveryLengthBetweenGuardPages) {
             set_input(Bytes(&messages[turn], &messages[turn + len]));
             for (const bool at_end : {false, true}) {
                 std::uint8_t *in = ins.place(input, at_end);
-                ASSERT_TRUE(
-                    gives_expected(ivs.place(job.iv, at_end), outs.place(Bytes(len), at_end), in));
-                ASSERT_TRUE(gives_expected(ivs.place(job.iv, at_end), in, in));
+                for (std::uint8_t *out : {outs.place(Bytes(len), at_end), in}) {
+                    if (!testing_emulated() || (out == in) == (at_end == (turn == 0))) {
+                        ASSERT_TRUE(gives_expected(keys.at(at_end), tweak_keys.at(at_end),
+                                                   ivs.place(job.iv, at_end), out, in));
+                    }
+                }
             }
         }
     }
@@ -92,11 +129,8 @@ TEST_P(Buffers, EveryLengthBetweenGuardPages) {
 TEST_P(Buffers, EveryAlignment) {
     for (const Job &kind : every_kind()) {
         start(kind);
-        // Whole batches, and then something for each narrower kernel.
-        set_input(39 * kBlock + (accepts_length(job, kBlock + 5) ? 5 : 0));
-        // Only a vector kernel has instructions that care how its two buffers are aligned.
-        const bool every_pair = subject().widest().isa > MORAY_ISA_SCALAR;
-        for (const auto &[in_offset, out_offset] : offset_pairs(every_pair)) {
+        set_input(down_the_ladder() + (accepts_length(job, kBlock + 5) ? 5 : 0));
+        for (const auto &[in_offset, out_offset] : offset_pairs()) {
             Shifted iv(job.iv, (in_offset + out_offset) % kAlignments);
             Shifted in(input, in_offset);
             Shifted out(Bytes(input.size()), out_offset);
@@ -113,7 +147,7 @@ TEST_P(Buffers, EveryAlignment) {
 TEST_P(Buffers, KeyBytesAtEveryAlignment) {
     start({.mode = Mode::kEcb});
     set_input(batch_bytes());
-    for (std::size_t offset = 0; offset < kAlignments; offset++) {
+    for (std::size_t offset = 0; offset < kAlignments; offset += by_effort(13, 1, 1)) {
         Shifted bytes(job.key, offset);
         moray_key_wipe(key.get());
         set_key(key.get(), subject(), bytes.data(), job.key.size());
@@ -126,7 +160,8 @@ TEST_P(Buffers, KeyBytesInsideTheKeyObject) {
     start({.mode = Mode::kEcb});
     set_input(batch_bytes());
     const std::size_t size = key->size;
-    for (std::size_t offset = 0; offset + job.key.size() <= size; offset += offset < 256 ? 1 : 29) {
+    for (std::size_t offset = 0; offset + job.key.size() <= size;
+         offset += (offset < 256 ? 1 : 29) * by_effort<std::size_t>(17, 1, 1)) {
         moray_key_wipe(key.get());
         std::uint8_t *inside = reinterpret_cast<std::uint8_t *>(key.get()) + offset;
         std::ranges::copy(job.key, inside);
@@ -161,12 +196,13 @@ ON_KERNELS(CopiedKeys, only(all_subjects(), [](const Subject &one) { return !one
 TEST_P(CopiedKeys, WorkAtAnyMultipleOfFour) {
     for (const Job &kind : every_kind()) {
         start(kind);
-        set_input(39 * kBlock);
+        set_input(down_the_ladder());
         const Bytes copy(reinterpret_cast<std::uint8_t *>(key.get()),
                          reinterpret_cast<std::uint8_t *>(key.get()) +
                              moray_key_size(job.cipher, subject().flags()));
         moray_key_wipe(key.get());
-        for (std::size_t offset = 0; offset < kAlignments; offset += MORAY_KEY_ALIGNMENT) {
+        for (std::size_t offset = 0; offset < kAlignments;
+             offset += by_effort(7, 1, 1) * std::size_t{MORAY_KEY_ALIGNMENT}) {
             Shifted moved(copy, offset);
             Block iv = job.iv;
             Bytes data = input;
@@ -186,8 +222,8 @@ TEST_P(Buffers, AnySplitAtABlockEqualsOneCall) {
             continue;
         }
         start(kind);
-        set_input(kLongest);
-        for (std::size_t split = 0; split <= kLongest; split += kBlock) {
+        set_input(longest());
+        for (std::size_t split = 0; split <= input.size(); split += by_effort(33, 1, 1) * kBlock) {
             const Operation stream = prepare(subject(), job);
             Bytes data = input;
             stream(Data(data).first(split));

@@ -3,6 +3,7 @@
 #include "reference/reference.h"
 #include "support/fixtures.h"
 #include "support/guarded.h"
+#include "support/guarded_key.h"
 #include "support/shifted.h"
 #include "support/trace.h"
 
@@ -101,8 +102,10 @@ protected:
     Key key{nullptr, moray_key_free};
     Key mac_key{nullptr, moray_key_free};
 };
-INSTANTIATE_TEST_SUITE_P(Dual, CbcAndMac, testing::ValuesIn(dual_kernels()), subject_test_name);
-INSTANTIATE_TEST_SUITE_P(Chunks, CbcAndMac, testing::ValuesIn(all_subjects()), subject_test_name);
+ON_KERNELS_AS(Dual, CbcAndMac, dual_kernels());
+ON_KERNELS_AS(Chunks, CbcAndMac, only(all_subjects(), [](const Subject &one) {
+                  return one.narrowest().batch == 1 || testing_in_full();
+              }));
 
 std::span<const std::uint8_t> bytes_of(const Key &key) {
     return {reinterpret_cast<const std::uint8_t *>(key.get()), key->size};
@@ -110,24 +113,21 @@ std::span<const std::uint8_t> bytes_of(const Key &key) {
 
 TEST_P(CbcAndMac, EveryLengthBetweenGuardPages) {
     set_keys();
-    Guarded keys(MORAY_KEY_MAX_SIZE);
-    Guarded mac_keys(MORAY_KEY_MAX_SIZE);
+    const GuardedKey keys(subject(), job.key);
+    const GuardedKey mac_keys(subject(), job.mac_key);
     Guarded ivs(kBlock);
     Guarded macs(kBlock);
     Guarded ins(kLongest);
     Guarded outs(kLongest);
-    for (std::size_t len = 0; len <= kLongest; len += kBlock) {
+    // The chunks are C, over entry points that other suites take through every length.
+    const std::size_t step = subject().dual() ? 1 : by_effort(13, 1, 1);
+    const std::size_t longest = subject().dual() ? 2 * batch_bytes() + 5 * kBlock : kLongest;
+    for (std::size_t len = 0; len <= by_effort(longest, kLongest, kLongest); len += step * kBlock) {
         for (const Case &wanted : random_cases(len)) {
             for (const bool at_end : {false, true}) {
-                const auto place_key = [&](Guarded &memory, const Key &from) {
-                    return subject().compiles()  // and so cannot be copied
-                               ? from.get()
-                               : reinterpret_cast<moray_key *>(
-                                     memory.place(bytes_of(from), at_end));
-                };
                 std::uint8_t *in = ins.place(wanted.input, at_end);
                 for (std::uint8_t *out : {outs.place(Bytes(len), at_end), in}) {
-                    ASSERT_TRUE(passes(wanted, {place_key(keys, key), place_key(mac_keys, mac_key),
+                    ASSERT_TRUE(passes(wanted, {keys.at(at_end), mac_keys.at(at_end),
                                                 ivs.place(wanted.job.iv, at_end),
                                                 macs.place(wanted.mac, at_end), out, in}));
                 }
@@ -139,7 +139,7 @@ TEST_P(CbcAndMac, EveryLengthBetweenGuardPages) {
 TEST_P(CbcAndMac, EveryAlignment) {
     set_keys();
     for (const Case &wanted : random_cases(batch_bytes() + 2 * kBlock)) {
-        for (const auto &[in_offset, out_offset] : offset_pairs(subject().dual() != nullptr)) {
+        for (const auto &[in_offset, out_offset] : offset_pairs()) {
             Shifted iv(wanted.job.iv, (in_offset + out_offset) % kAlignments);
             Shifted mac(wanted.mac, (in_offset + 2 * out_offset) % kAlignments);
             Shifted in(wanted.input, in_offset);
@@ -156,7 +156,7 @@ TEST_P(CbcAndMac, EveryAlignment) {
 TEST_P(CbcAndMac, AnySplitAtABlockEqualsOneCall) {
     set_keys();
     for (const Case &wanted : random_cases(kLongest)) {
-        for (std::size_t split = 0; split <= kLongest; split += kBlock) {
+        for (std::size_t split = 0; split <= kLongest; split += by_effort(43, 7, 1) * kBlock) {
             ASSERT_TRUE(passes_in_place(wanted, key, mac_key, split)) << ", split at " << split;
         }
     }
@@ -165,6 +165,9 @@ TEST_P(CbcAndMac, AnySplitAtABlockEqualsOneCall) {
 TEST_P(CbcAndMac, KeysOfDifferentLengths) {
     for (const std::size_t len : {1, 16, 17, 24, 25, 32}) {
         for (const std::size_t mac_len : {5, 16, 24, 32}) {
+            if (testing_emulated() && len + mac_len != 48) {
+                continue;
+            }
             set_keys(len, mac_len);
             for (const Case &wanted : random_cases(batch_bytes() + 2 * kBlock)) {
                 ASSERT_TRUE(passes_in_place(wanted, key, mac_key));
@@ -183,7 +186,8 @@ TEST_P(DualStream, ReadsKeysAtAnyMultiplesOfFourAndLeavesThemAlone) {
     };
     for (const Case &wanted : random_cases(batch_bytes() + 2 * kBlock)) {
         for (std::size_t offset = 0; offset < kAlignments; offset += MORAY_KEY_ALIGNMENT) {
-            for (std::size_t other = 0; other < kAlignments; other += MORAY_KEY_ALIGNMENT) {
+            for (std::size_t other = 0; other < kAlignments;
+                 other += by_effort(9, 1, 1) * std::size_t{MORAY_KEY_ALIGNMENT}) {
                 Shifted moved(bytes_of(key), offset);
                 Shifted moved_mac(bytes_of(mac_key), other);
                 const auto borrow = [](Shifted &copy) {
@@ -214,7 +218,7 @@ TEST_P(DualStream, IsWhatRuns) {
 
 TEST_P(DualStream, ALongMessage) {
     set_keys();
-    for (const Case &wanted : random_cases(4099 * kBlock)) {
+    for (const Case &wanted : random_cases(by_effort(515, 4099, 4099) * kBlock)) {
         ASSERT_TRUE(passes_in_place(wanted, key, mac_key));
     }
 }

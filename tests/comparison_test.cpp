@@ -44,13 +44,17 @@ TEST_P(Comparison, Reference) {
     compare_with({"reference", "", {prepare_reference}}, every_key_length(), 1);
 }
 
-TEST_P(Comparison, Nettle) { compare_with(peers::nettle(), every_key_length(), 4); }
+TEST_P(Comparison, Nettle) {
+    compare_with(peers::nettle(),
+                 by_effort({7, 16, 24, 32}, every_key_length(), every_key_length()),
+                 by_effort(1, 2, 4));
+}
 
 // It has no 192-bit Twofish, and does not pad other lengths as Serpent defines.
 TEST_P(Comparison, Libgcrypt) {
-    compare_with(peers::gcrypt(), {16, 32}, 50);
+    compare_with(peers::gcrypt(), {16, 32}, by_effort(1, 10, 50));
     if (subject().cipher() == MORAY_SERPENT) {
-        compare_with(peers::gcrypt(), {24}, 50);
+        compare_with(peers::gcrypt(), {24}, by_effort(1, 10, 50));
     }
 }
 

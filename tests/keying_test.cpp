@@ -20,7 +20,7 @@ protected:
 
     static std::size_t size() { return moray_key_size(MORAY_TWOFISH, GetParam()); }
 };
-INSTANTIATE_TEST_SUITE_P(, Keying, testing::ValuesIn(kKeyings), keying_test_name);
+INSTANTIATE_TEST_SUITE_P(, Keying, testing::ValuesIn(keyings_of(MORAY_TWOFISH)), keying_test_name);
 
 TEST_P(Keying, GivesTheReferencesBytesAtEveryKeyLengthAndCap) {
     const Bytes data = random_bytes(3 * kBlock);
@@ -53,8 +53,8 @@ TEST_P(Keying, RunsItsOwnKernelAndNoOtherUnderEveryCap) {
                                                                   block.data(), kBlock);
             });
             for (const Subject &other : lone_kernels()) {
-                EXPECT_EQ(trace.enters(other.widest().ecb[decrypt]),
-                          other.name == wanted.narrowest().name)
+                moray_blocks_fn *entry = other.widest().ecb[decrypt];
+                EXPECT_EQ(trace.enters(entry), entry == wanted.narrowest().ecb[decrypt])
                     << other.name << ", cap " << cap;
             }
         }
@@ -73,17 +73,22 @@ TEST_P(Keying, AllocatesOnlyItsKeyAndFreesItWiped) {
               default_subject(MORAY_TWOFISH, GetParam()).compiles() ? 1U : 0U);
 }
 
-TEST_P(Keying, ClaimsNoConstantTime) {
-    EXPECT_FALSE(moray_key_is_constant_time(make_key(MORAY_TWOFISH, Bytes(16), GetParam()).get()));
+TEST_P(Keying, IsConstantTimeOnlyOnRequestUnderEveryCap) {
+    for (int cap = 0; cap <= MORAY_ISA_HIGHEST; cap++) {
+        const Key key = make_key(MORAY_TWOFISH, Bytes(16), GetParam() | cap_flag(cap));
+        EXPECT_EQ(moray_key_is_constant_time(key.get()), (GetParam() & MORAY_CONSTANT_TIME) != 0)
+            << "cap " << cap;
+    }
 }
 
-// All but compiled keying.
+std::vector<unsigned> all_but_compiled() {
+    std::vector<unsigned> keyings = keyings_of(MORAY_TWOFISH);
+    std::erase(keyings, MORAY_KEYING_COMPILED);
+    return keyings;
+}
+
 using KeyingInPlace = Keying;
-INSTANTIATE_TEST_SUITE_P(, KeyingInPlace,
-                         testing::Values(0, MORAY_KEYING_FULL, MORAY_KEYING_PARTIAL,
-                                         MORAY_KEYING_MINIMAL, MORAY_KEYING_ZERO,
-                                         MORAY_KEYING_ON_THE_FLY),
-                         keying_test_name);
+INSTANTIATE_TEST_SUITE_P(, KeyingInPlace, testing::ValuesIn(all_but_compiled()), keying_test_name);
 
 TEST_P(KeyingInPlace, NeedsExactlyItsSizeAndWipesAllOfIt) {
     const Job job = {.key = random_bytes(32)};

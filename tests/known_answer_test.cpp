@@ -1,4 +1,5 @@
-#include <set>
+#include <algorithm>
+#include <iostream>
 
 #include "reference/reference.h"
 #include "support/fixtures.h"
@@ -70,14 +71,22 @@ const std::vector<Answer> &public_answers() {
     return answers;
 }
 
-// Checks the cipher's answers in both directions, and returns the modes that they covered.
-std::set<Mode> check(const std::vector<Answer> &answers, moray_cipher cipher,
-                     const std::function<Bytes(const Job &, const Bytes &)> &result) {
-    std::set<Mode> modes;
-    for (auto [place, job, plaintext, ciphertext] : answers) {
-        if (job.cipher != cipher) {
+using Result = std::function<Bytes(const Job &, const Bytes &)>;
+
+// Checks the cipher's answers in both directions, and counts them by mode. Of the thousands that
+// are one block of ECB, an emulated CPU takes a sample.
+std::map<Mode, int> check(const std::vector<Answer> &answers, moray_cipher cipher,
+                          const Result &result) {
+    const int stride = answers.size() > 100 ? by_effort(29, 1, 1) : 1;
+    int single_blocks = 0;
+    std::map<Mode, int> counts;
+    for (const Answer &answer : answers) {
+        const bool single_block =
+            answer.job.mode == Mode::kEcb && answer.plaintext.size() == kBlock;
+        if (answer.job.cipher != cipher || (single_block && single_blocks++ % stride != 0)) {
             continue;
         }
+        auto [place, job, plaintext, ciphertext] = answer;
         if (job.key.empty()) {  // Linux accepts one
             moray_key *key = nullptr;
             EXPECT_EQ(moray_key_new(&key, cipher, plaintext.data(), 0, 0), MORAY_ERROR_KEY_LENGTH);
@@ -86,15 +95,38 @@ std::set<Mode> check(const std::vector<Answer> &answers, moray_cipher cipher,
         EXPECT_EQ(result(job, plaintext), ciphertext) << place;
         job.decrypt = true;
         EXPECT_EQ(result(job, ciphertext), plaintext) << place;
-        modes.insert(job.mode);
+        counts[job.mode]++;
     }
-    return modes;
+    return counts;
+}
+
+// tests/emulated/run.py looks for this line.
+void announce(const std::string &kernel, const std::map<Mode, int> &counts) {
+    int total = 0;
+    for (const auto &[mode, count] : counts) {
+        total += count;
+    }
+    if (testing_emulated()) {
+        std::cout << "Public vectors on " << kernel << ": " << total << '\n';
+    }
 }
 
 class KnownAnswers : public KernelTest {
 protected:
+    // A block of ECB goes through every lane of the widest kernel.
     static Bytes result(const Job &job, const Bytes &data) {
-        return result_of(prepare(subject(), job), data);
+        if (job.mode != Mode::kEcb || data.size() != kBlock) {
+            return result_of(prepare(subject(), job), data);
+        }
+        Bytes batch;
+        while (batch.size() < batch_bytes()) {
+            batch.insert(batch.end(), data.begin(), data.end());
+        }
+        prepare(subject(), job)(batch);
+        if (std::equal(batch.begin() + kBlock, batch.end(), batch.begin())) {
+            batch.resize(kBlock);
+        }
+        return batch;
     }
 };
 ON_EVERY_KERNEL(KnownAnswers);
@@ -103,9 +135,39 @@ TEST_P(KnownAnswers, BuiltIn) {
     EXPECT_EQ(check(built_in_answers(), subject().cipher(), result).size(), 1U);
 }
 
-TEST_P(KnownAnswers, Public) {
+// They are too short to reach more of a ladder than one kernel.
+using PublicAnswers = KnownAnswers;
+ON_KERNELS(PublicAnswers, lone_kernels());
+
+TEST_P(PublicAnswers, InEveryMode) {
     REQUIRE_VECTORS();
-    EXPECT_EQ(check(public_answers(), subject().cipher(), result).size(), 4U);
+    const std::map<Mode, int> counts = check(public_answers(), subject().cipher(), result);
+    EXPECT_EQ(counts.size(), 4U);
+    announce(subject().name, counts);
+}
+
+using DualPublicAnswers = KernelTest;
+ON_KERNELS(DualPublicAnswers, dual_kernels());
+
+// With one key and one start in both streams, the MAC is the last block of the ciphertext.
+TEST_P(DualPublicAnswers, OfCbcInBothStreams) {
+    REQUIRE_VECTORS();
+    std::vector<Answer> answers;
+    std::ranges::copy_if(public_answers(), std::back_inserter(answers),
+                         [](const Answer &answer) { return answer.job.mode == Mode::kCbc; });
+    const auto counts = check(answers, subject().cipher(), [](const Job &job, const Bytes &in) {
+        Bytes out(in.size());
+        Block iv = job.iv;
+        Block mac = job.iv;
+        EXPECT_EQ(cbc_and_mac(job.decrypt)(make_key(subject(), job.key).get(),
+                                           make_key(subject(), job.key).get(), iv.data(),
+                                           mac.data(), out.data(), in.data(), in.size()),
+                  MORAY_OK);
+        EXPECT_TRUE(std::equal(mac.rbegin(), mac.rend(), (job.decrypt ? in : out).crbegin()));
+        return out;
+    });
+    EXPECT_EQ(counts.size(), 1U);
+    announce(subject().name, counts);
 }
 
 TEST(Reference, GivesTheBuiltInAnswers) {

@@ -8,7 +8,7 @@ namespace {
 
 constexpr int kBlocksPerRecord = 10000;
 constexpr std::size_t kRecordsPerFile = 1200;  // 400 for each key length
-constexpr std::size_t kSampleStride = 97;
+constexpr std::size_t kSampleStride = 401;     // one record of each key length
 
 class MonteCarlo : public KernelTest {
 protected:

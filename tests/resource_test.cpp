@@ -33,13 +33,13 @@ TEST(Allocation, FailureIsAnError) {
 
 using Resources = KernelTest;
 ON_EVERY_KERNEL(Resources);
-INSTANTIATE_TEST_SUITE_P(Dual, Resources, testing::ValuesIn(dual_kernels()), subject_test_name);
+ON_KERNELS_AS(Dual, Resources, dual_kernels());
 
 TEST_P(Resources, CallsAllocateNothingAndUseLittleStack) {
     std::vector<Job> kinds = every_kind();
     std::ranges::copy(kinds_with_mac(), std::back_inserter(kinds));
     for (const Job &kind : kinds) {
-        for (const std::size_t len : {48, 1488, 1487, 48 << 10}) {
+        for (const std::size_t len : {48, 2544, 2543, by_effort(96, 48 << 10, 48 << 10)}) {
             if (!accepts_length(kind, len)) {
                 continue;
             }

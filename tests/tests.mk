@@ -7,8 +7,18 @@ GTEST_OBJECTS := $(call objects,$(wildcard tests/*.cpp) \
     tests/support/fixtures.cpp tests/support/vectors.cpp)
 TEST_PEERS := gcrypt nettle
 
-$(GTEST_OBJECTS): TARGET_FLAGS = $(call package_cflags,gtest)
-$(GTEST_OBJECTS): | need-package/gtest
+# The suites spend longer in the compiler than in their own code, so they get -O1 and a precompiled
+# header, which the compiler finds beside the name that -include gives.
+PRECOMPILED := $(BUILD)/obj/tests/precompiled.h
+SUITE_FLAGS = $(call package_cflags,gtest)
+$(GTEST_OBJECTS): TARGET_FLAGS = $(SUITE_FLAGS) -include $(PRECOMPILED)
+$(GTEST_OBJECTS) $(PRECOMPILED).gch: private CXXFLAGS := $(patsubst -O2,-O1,$(CXXFLAGS))
+$(GTEST_OBJECTS): export CCACHE_SLOPPINESS := pch_defines,time_macros
+$(GTEST_OBJECTS): $(PRECOMPILED).gch
+$(PRECOMPILED).gch: tests/support/precompiled.h | need-package/gtest
+	$(call step,CXX)cp $< $(PRECOMPILED) && $(CXX) $(ARCH_FLAGS) $(CXX_LANGUAGE) $(STRICT) \
+	    $(SUITE_FLAGS) $(CPPFLAGS) $(CXXFLAGS) -x c++-header $(PRECOMPILED) -o $@
+
 $(call peer_objects,gcrypt): | need-package/libgcrypt
 $(call peer_objects,nettle): | need-package/nettle
 

@@ -19,8 +19,11 @@ protected:
                 call(job, key.get(), tweak_key.get(), job.iv.data(), out.data(), data.data(), len),
                 MORAY_OK);
             ASSERT_TRUE(out == expected) << job << ", length " << len;
-            ASSERT_TRUE(result_of(prepare(subject(), job), data) == expected)
-                << job << ", in place";
+            out = data;
+            ASSERT_EQ(
+                call(job, key.get(), tweak_key.get(), job.iv.data(), out.data(), out.data(), len),
+                MORAY_OK);
+            ASSERT_TRUE(out == expected) << job << ", in place";
         }
     }
 };
@@ -35,9 +38,14 @@ TEST_P(Xts, StealsRightUnderManyTweaks) {
 }
 
 TEST_P(Xts, SectorsOfManySizesAndCounts) {
-    for (const std::size_t size : {16, 17, 32, 48, 256, 448, 512, 520, 528, 4096, 4160}) {
-        for (const std::size_t count : {1, 2, 3, 17, 31, 32, 33, 65}) {
-            check(random_job({.mode = Mode::kXtsSectors, .sector_size = size}), size * count);
+    using List = std::vector<std::size_t>;
+    const List sizes = {16, 17, 32, 48, 256, 448, 512, 520, 528, 4096, 4160};
+    const List counts = {1, 2, 3, 17, 31, 32, 33, 63, 64, 65};
+    for (const std::size_t size : by_effort({48, 512, 1064}, sizes, sizes)) {
+        for (const std::size_t count : by_effort({3, 65}, counts, counts)) {
+            if (size * count <= by_effort<std::size_t>(4000, 40000, SIZE_MAX)) {
+                check(random_job({.mode = Mode::kXtsSectors, .sector_size = size}), size * count);
+            }
         }
     }
 }
@@ -71,7 +79,13 @@ TEST_P(Xts, Luks2StepGivesEachSectorTheTweakOfItsOffset) {
     }
 }
 
-TEST_P(Xts, TheLargestUnit) {
+// The limit is the mode's, so the kernels that this CPU gives a key stand for the rest.
+using LongXts = KernelTest;
+ON_KERNELS(LongXts, testing_in_full() ? all_subjects()
+                                      : (std::vector{default_subject(MORAY_TWOFISH),
+                                                     default_subject(MORAY_SERPENT)}));
+
+TEST_P(LongXts, TheLargestUnit) {
     const Job job = random_job({.mode = Mode::kXts});
     const Bytes data(MORAY_XTS_MAX_UNIT_SIZE, 0x5a);
     EXPECT_TRUE(result_of(prepare(subject(), job), data) ==

@@ -2,10 +2,11 @@
 
 VENV := .venv
 PYTHON := $(VENV)/bin/python
+GUEST := $(VENV)/share/guest
 
 .PHONY: deps
 deps:
-	@tools/install_deps.sh $(VENV)
+	@tools/install_deps.sh $(VENV) $(GUEST)
 
 # Order-only prerequisites: need-tool/nasm, need-package/gtest.
 need-tool/%:

@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # `make deps`: installs the packages on Debian and Ubuntu, and lists them elsewhere.
-# The argument is the folder for the Python packages.
+# The arguments are the folders for the Python packages and for the emulated machine's system.
 set -euo pipefail
 
 venv=$1
+guest=$2
 requirements=tools/requirements.txt
 packages=(
     gcc g++ libc6-dev binutils nasm pkg-config                      # the library
@@ -11,9 +12,12 @@ packages=(
     libgtest-dev nettle-dev libgcrypt20-dev                         # tests
     python3 libssl-dev qemu-utils                                   # the example and its test
     libbenchmark-dev libcrypto++-dev                                # benchmarks, with Botan below
+    llvm-19                                                         # modelled speeds
     clang-format clang-tidy shellcheck python3-venv ca-certificates # lint
+    libzydis-dev{,:i386}                                            # the checks under a probe
+    clang libclang-rt-dev valgrind                                  # sanitizers and the fuzzer
     syslinux syslinux-common mtools                                 # the boot disk
-    bochs bochs-term bochsbios vgabios                              # and its test
+    bochs bochs-term bochsbios vgabios qemu-user                    # emulated CPUs
     {libgtest,nettle,libssl,libbenchmark,libcrypto++}-dev:i386      # 32-bit tests and benchmarks
     libgcrypt20:i386                                                # see tests/peers/x86/
 )
@@ -22,6 +26,7 @@ if ! command -v apt-get >/dev/null; then
     echo "This is not Debian or Ubuntu. Install your system's equivalents of:"
     echo "  ${packages[*]} libbotan-3-dev"
     echo "and then: python3 -m venv $venv && $venv/bin/pip install -r $requirements"
+    echo "For 'make test-emulated', put a Linux vmlinuz and a static busybox in $guest."
     exit 0
 fi
 
@@ -47,7 +52,8 @@ missing=()
 for package in "${packages[@]}"; do
     installed "$package" || missing+=("$package")
 done
-if ((${#missing[@]} > 0)) || ! { installed libbotan-3-dev || installed libbotan-2-dev; }; then
+if ((${#missing[@]} > 0)) || [[ ! -x $guest/busybox ]] ||
+    ! { installed libbotan-3-dev || installed libbotan-2-dev; }; then
     as_root dpkg --add-architecture i386
     as_root apt-get -qq update
     botan=$(apt-cache search --names-only '^libbotan-[23]-dev$' | cut -d' ' -f1 | sort | tail -1)
@@ -60,3 +66,5 @@ if ! cmp -s "$requirements" "$venv/requirements.txt"; then
     "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$requirements"
     cp "$requirements" "$venv/requirements.txt"
 fi
+
+[[ -x $guest/busybox ]] || tools/fetch_guest.sh "$guest"

@@ -7,11 +7,11 @@ ifeq ($(ARCH),x86)
 boot-disk: $(BUILD)/moray-boot.img ; @:
 programs: $(BUILD)/moray-boot.img
 PYTHON_TESTS += tests/boot
-unittest/tests/boot: export PYTHONPATH := tests/programs
+unittest/tests/boot: export PYTHONPATH := tests/programs:tests/support
 unittest/tests/boot: | need-tool/bochs
 
 BOOT_LIBRARY_C := $(filter-out %/compiled.c %/environment.c %/key_alloc.c,$(LIBRARY_C))
-BOOT_PROGRAM_C := $(wildcard bench/boot/*.c) \
+BOOT_PROGRAM_C := $(wildcard bench/boot/*.c) tools/info/answers.c \
     $(filter-out %/main.c %/tsv.c %/trade_off.c %/crossover.c,$(wildcard bench/cycles/*.c))
 boot_objects = $(patsubst %,$(BUILD)/boot/%.o,$(subst /./,/,$(1)))
 

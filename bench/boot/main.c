@@ -2,9 +2,9 @@
 #include <cpuid.h>
 #include <stdio.h>
 
+#include "../../tools/info/answers.h"
 #include "../cycles/cpu_name.h"
 #include "../cycles/table.h"
-#include "answers.h"
 #include "schedules/twofish_large.h"
 #include "screen.h"
 #include "serial.h"

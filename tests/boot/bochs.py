@@ -1,11 +1,11 @@
 """Boots a disk image in Bochs, until it has finished and shows its first page."""
 
-import os
 import re
 import subprocess
 from dataclasses import dataclass
 
 from common import BUILD
+from emulator import run_bochs
 
 PROGRAM = BUILD / "moray.elf"
 IMAGE = BUILD / "moray-boot.img"
@@ -17,12 +17,7 @@ MACHINE = """
 cpu: model={cpu}, ips=1000000, reset_on_triple_fault=0
 megs: {megabytes}
 {drive}
-display_library: term
 com1: enabled=1, mode=file, dev=serial.txt
-log: bochs.log
-sound: driver=dummy
-speaker: enabled=0
-panic: action=fatal
 """
 
 
@@ -37,35 +32,15 @@ def address_of(symbol):
     return int(re.search(rf"^(\w+) . {symbol}$", listing, re.MULTILINE)[1], 16)
 
 
-def run_bochs(folder):
-    """Debian's Bochs must have a display. It draws on a terminal of its own, and would stop once
-    that was full, so something has to read it."""
-    with subprocess.Popen(
-        ["timeout", "--signal=KILL", "300", "bochs", "-q", "-f", "machine", "-rc", "commands"],
-        cwd=folder,
-        env=os.environ | {"TERM": "xterm"},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-    ) as bochs:
-        for line in bochs.stdout:
-            if terminal := re.search(r'connected to screen "(.*)"', line):
-                # It ends with an error when Bochs closes the terminal.
-                subprocess.run(["cat", terminal[1]], capture_output=True)
-
-
 def boot(folder, cpu, megabytes=8, drive=FLOPPY, damage=None):
     """`damage` maps symbols to bytes that overwrite theirs, once the program is in memory."""
     (folder / "disk.img").write_bytes(IMAGE.read_bytes())
-    (folder / "machine").write_text(MACHINE.format(cpu=cpu, megabytes=megabytes, drive=drive))
     commands = [f"lb {address_of('boot_main'):#x}", "c"]
     for symbol, replacement in (damage or {}).items():
         start = address_of(symbol)
         commands += [f"setpmem {at:#x} 1 {byte}" for at, byte in enumerate(replacement, start)]
     commands += [f"lb {address_of('wait_for_key'):#x}", "c", 'writemem "screen" 0xb8000 4000', "q"]
-    (folder / "commands").write_text("\n".join(commands) + "\n")
-    run_bochs(folder)
+    run_bochs(folder, MACHINE.format(cpu=cpu, megabytes=megabytes, drive=drive), commands, 300)
     if not (folder / "screen").exists():
         raise RuntimeError(
             "the disk did not finish:\n" + (folder / "bochs.log").read_text()[-3000:]

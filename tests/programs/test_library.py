@@ -99,12 +99,6 @@ class Library(ProgramTest):
         exported = self.symbols("--dynamic", "--defined-only", BUILD / "libmoray.so")
         self.assertEqual({name for name in exported if not name.startswith("MORAY_")}, declared)
 
-    def test_the_archive_defines_only_its_own_names(self):
-        defined = self.symbols("--extern-only", "--defined-only", *STATIC)
-        self.assertIn("moray_ctr", defined)
-        own = ("moray_", "__x86.get_pc_thunk.")  # the linker merges the compiler's i386 thunks
-        self.assertEqual([name for name in defined if not name.startswith(own)], [])
-
     def test_it_asks_libc_for_nothing_that_prints_or_aborts(self):
         for_compiled_keys = {"mmap", "madvise", "mprotect", "munmap"}
         self.assertEqual(

@@ -17,6 +17,7 @@ Cipher twofish(const Bytes &key);
 Cipher serpent(const Bytes &key);
 
 // One of those two, which works out each block once. They are slow, and each kernel asks the same.
+// On an emulated CPU they are too slow even so, and Nettle's block cipher stands in.
 const Cipher &remembering(moray_cipher cipher, const Bytes &key);
 
 // Carries out the job, and leaves its `iv` as the next call would need it.

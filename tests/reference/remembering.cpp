@@ -1,6 +1,8 @@
 #include <map>
 
+#include "peers/peers.h"
 #include "reference.h"
+#include "support/effort.h"
 
 namespace reference {
 namespace {
@@ -15,14 +17,28 @@ auto with_memory(const std::function<Block(const Block &)> &permutation) {
     };
 }
 
+auto by_nettle(moray_cipher cipher, const Bytes &key, bool decrypt) {
+    return [crypt = peers::nettle().ways[0]({cipher, Mode::kEcb, decrypt, key})](Block block) {
+        crypt(block);
+        return block;
+    };
+}
+
+Cipher quick(moray_cipher cipher, const Bytes &key) {
+    if (testing_emulated()) {
+        return {by_nettle(cipher, key, false), by_nettle(cipher, key, true)};
+    }
+    const Cipher plain = (cipher == MORAY_TWOFISH ? twofish : serpent)(key);
+    return {with_memory(plain.encrypt), with_memory(plain.decrypt)};
+}
+
 }  // namespace
 
 const Cipher &remembering(moray_cipher cipher, const Bytes &key) {
     static std::map<moray_cipher, std::map<std::string, Cipher>> known;
     const auto [entry, is_new] = known[cipher].try_emplace({key.begin(), key.end()});
     if (is_new) {
-        const Cipher plain = (cipher == MORAY_TWOFISH ? twofish : serpent)(key);
-        entry->second = {with_memory(plain.encrypt), with_memory(plain.decrypt)};
+        entry->second = quick(cipher, key);
     }
     return entry->second;
 }

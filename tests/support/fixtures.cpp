@@ -1,10 +1,14 @@
 #include "support/fixtures.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
+#include <cstring>
 #include <iostream>
+#include <iterator>
 #include <map>
 #include <set>
+#include <sstream>
 #include <stdexcept>
 
 namespace {
@@ -34,8 +38,6 @@ std::string identifier(std::string name) {
 
 }  // namespace
 
-bool testing_in_full() { return std::getenv("MORAY_TEST_FULL") != nullptr; }
-
 void KernelTest::SetUp() {
     Coverage::kernels[subject().runs_here() ? "Kernels run" : "Kernels skipped"].insert(
         subject().dual() ? subject().dual()->name : subject().widest().name);
@@ -46,7 +48,10 @@ void KernelTest::SetUp() {
 
 Bytes Random::random_bytes(std::size_t len) {
     Bytes bytes(len);
-    std::generate(bytes.begin(), bytes.end(), std::ref(random_));
+    for (std::size_t at = 0; at < len; at += sizeof(std::uint64_t)) {
+        const std::uint64_t word = random_();
+        std::memcpy(&bytes[at], &word, std::min(sizeof word, len - at));
+    }
     return bytes;
 }
 
@@ -75,8 +80,26 @@ std::vector<Subject> only(std::vector<Subject> subjects, bool (*wanted)(const Su
     return subjects;
 }
 
+std::vector<Subject> chosen(std::vector<Subject> subjects) {
+    const char *names = std::getenv("MORAY_TEST_KERNELS");
+    if (names == nullptr) {
+        return subjects;
+    }
+    std::istringstream words(names);
+    const std::set<std::string> wanted(std::istream_iterator<std::string>(words), {});
+    std::erase_if(subjects, [&](const Subject &subject) {
+        if (subject.dual()) {
+            return !wanted.contains(subject.dual()->name);
+        }
+        return std::ranges::none_of(subject.rungs(), [&](const moray_kernel *kernel) {
+            return wanted.contains(kernel->name);
+        });
+    });
+    return subjects;
+}
+
 bool stands_for_its_modes(const Subject &subject) {
-    static const std::vector<Subject> subjects = all_subjects();
+    static const std::vector<Subject> subjects = chosen(all_subjects());
     const auto first_like_it = std::ranges::find_if(subjects, [&](const Subject &other) {
         return other.cipher() == subject.cipher() && other.ladder.count == subject.ladder.count &&
                other.widest().batch == subject.widest().batch &&
@@ -84,7 +107,8 @@ bool stands_for_its_modes(const Subject &subject) {
                other.widest().xts[MORAY_ENCRYPT] == subject.widest().xts[MORAY_ENCRYPT] &&
                other.runs_here() == subject.runs_here();
     });
-    return testing_in_full() || first_like_it->name == subject.name;
+    return testing_in_full() || first_like_it == subjects.end() ||
+           first_like_it->name == subject.name;
 }
 
 const moray_tables *shared_tables(moray_tables_kind kind) {
@@ -102,7 +126,9 @@ const moray_tables *shared_tables(moray_tables_kind kind) {
 std::string keying_name(unsigned keying) {
     const std::array names = {"default", "compiled", "full",      "partial",
                               "minimal", "zero",     "on-the-fly"};
-    return names.at(std::ranges::find(kKeyings, keying) - kKeyings.begin());
+    const unsigned option = keying & ~MORAY_CONSTANT_TIME;
+    return names.at(std::ranges::find(kKeyings, option) - kKeyings.begin()) +
+           std::string(option == keying ? "" : "-constant-time");
 }
 
 std::string keying_test_name(const testing::TestParamInfo<unsigned> &info) {
@@ -165,9 +191,12 @@ bool x87_is_usable() {
 }
 
 Bytes from_hex(const std::string &hex) {
-    Bytes bytes;
-    for (std::size_t at = 0; at < hex.size(); at += 2) {
-        bytes.push_back(std::stoi(hex.substr(at, 2), nullptr, 16));
+    Bytes bytes(hex.size() / 2);
+    for (std::size_t at = 0; at < bytes.size(); at++) {
+        const char *digits = &hex[2 * at];
+        if (std::from_chars(digits, digits + 2, bytes[at], 16).ptr != digits + 2) {
+            throw std::invalid_argument("not hex: " + hex);
+        }
     }
     return bytes;
 }

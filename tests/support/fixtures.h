@@ -5,10 +5,8 @@
 
 #include <random>
 
+#include "support/effort.h"
 #include "support/subject.h"
-
-// Whether this is `make test-full`, which leaves nothing to sampling.
-bool testing_in_full();
 
 // The generator has the same seed in every test, so a failure repeats.
 class Random {
@@ -30,6 +28,9 @@ protected:
     static const Subject &subject() { return GetParam(); }
     static std::size_t batch_bytes() { return subject().widest().batch * kBlock; }
 
+    // A wide kernel on its own pads each block of a serial mode to a batch. No key does that.
+    static bool pads_each_block() { return subject().narrowest().batch > 1; }
+
     // The given kind of work for the subject's cipher, with random keys and IV.
     Job random_job(Job kind, std::size_t key_len = 32);
 
@@ -46,15 +47,19 @@ bool stands_for_its_modes(const Subject &subject);
 // Built on first use.
 const moray_tables *shared_tables(moray_tables_kind kind);
 
-// "full", "on-the-fly" and so on, or "default".
+// "full", "on-the-fly" and so on, or "default". "-constant-time" may follow.
 std::string keying_name(unsigned keying);
 
 std::string keying_test_name(const testing::TestParamInfo<unsigned> &info);
 std::string subject_test_name(const testing::TestParamInfo<Subject> &info);
 void PrintTo(const Subject &subject, std::ostream *out);
 
-#define ON_KERNELS(suite, subjects) \
-    INSTANTIATE_TEST_SUITE_P(, suite, testing::ValuesIn(subjects), subject_test_name)
+// Those that use a kernel named in $MORAY_TEST_KERNELS, or all of them if it is not set.
+std::vector<Subject> chosen(std::vector<Subject> subjects);
+
+#define ON_KERNELS_AS(prefix, suite, subjects) \
+    INSTANTIATE_TEST_SUITE_P(prefix, suite, testing::ValuesIn(chosen(subjects)), subject_test_name)
+#define ON_KERNELS(suite, subjects) ON_KERNELS_AS(, suite, subjects)
 #define ON_EVERY_KERNEL(suite) ON_KERNELS(suite, all_subjects())
 
 // Each mode that `call` takes, in each direction. The sectors are 48 bytes.

@@ -31,6 +31,12 @@ public:
         return copy;
     }
 
+    void forbid_writes() {
+        if (mprotect(begin(), size_, PROT_READ) != 0) {
+            throw std::runtime_error("cannot protect guarded memory");
+        }
+    }
+
 private:
     std::uint8_t *begin() { return static_cast<std::uint8_t *>(mapping_) + page_; }
 

@@ -8,13 +8,17 @@
 constexpr std::size_t kAlignments = 64;
 constexpr std::size_t kInPlace = kAlignments;
 
-// Offsets of an input and an output, the second of which may be kInPlace. Short of every pair,
-// each offset of the input meets the same one, an aligned one, a different one and kInPlace.
-inline std::vector<std::pair<std::size_t, std::size_t>> offset_pairs(bool every_pair) {
+// Offsets of an input and an output, the second of which may be kInPlace. Short of a full run,
+// each offset of the input meets the same one, an aligned one, a different one and kInPlace. An
+// emulated CPU takes a few of those, odd and even.
+inline std::vector<std::pair<std::size_t, std::size_t>> offset_pairs() {
+    if (testing_emulated()) {
+        return {{0, 0}, {1, 8}, {16, 63}, {32, 4}, {37, kInPlace}};
+    }
     std::vector<std::pair<std::size_t, std::size_t>> pairs;
     for (std::size_t in = 0; in < kAlignments; in++) {
         for (std::size_t out = 0; out <= kInPlace; out++) {
-            if (every_pair || testing_in_full() || in == 0 || out == 0 || out == in ||
+            if (testing_in_full() || in == 0 || out == 0 || out == in ||
                 out == (5 * in + 3) % kAlignments || out == kInPlace) {
                 pairs.emplace_back(in, out);
             }

@@ -1,8 +1,11 @@
 #include "support/subject.h"
 
 #include <algorithm>
+#include <bit>
 #include <set>
 #include <stdexcept>
+
+#include "support/cpus.h"
 
 namespace {
 
@@ -49,7 +52,71 @@ Operation prepare_rekeying(const Subject &subject, const Job &job) {
     };
 }
 
+// Such as "serpent-avx2-then-scalar-x2-then-scalar".
+std::string ladder_name(const Subject &subject) {
+    std::string name;
+    for (const moray_kernel *kernel : subject.rungs()) {
+        const std::string rung = kernel->name;
+        name += name.empty() ? rung : "-then" + rung.substr(rung.find('-'));
+    }
+    return name;
+}
+
+std::vector<Subject> find_ladders() {
+    std::set<std::uint32_t> trait_sets = {moray_this_cpu().traits};
+    for (const MadeUpCpu &cpu : made_up_cpus()) {
+        trait_sets.insert(cpu.traits);
+    }
+    std::vector<Subject> subjects;
+    std::set<std::vector<const moray_kernel *>> seen;
+    for (const moray_cipher cipher : {MORAY_TWOFISH, MORAY_SERPENT}) {
+        for (const unsigned keying : keyings_of(cipher)) {
+            for (const std::uint32_t traits : trait_sets) {
+                for (int isa = MORAY_ISA_PORTABLE; isa <= MORAY_ISA_HIGHEST; isa++) {
+                    Subject subject = dispatched(cipher, keying, traits, isa);
+                    if (subject.ladder.count > 1 && seen.insert(subject.rungs()).second) {
+                        subject.ladder.dual = MORAY_NO_DUAL;
+                        subjects.push_back({ladder_name(subject), subject.ladder});
+                    }
+                }
+            }
+        }
+    }
+    return subjects;
+}
+
 }  // namespace
+
+std::vector<unsigned> keyings_of(moray_cipher cipher) {
+    std::vector<unsigned> accepted;
+    for (const unsigned promise : {0U, unsigned{MORAY_CONSTANT_TIME}}) {
+        for (const unsigned keying : kKeyings) {
+            if (moray_key_size(cipher, keying | promise) != 0) {
+                accepted.push_back(keying | promise);
+            }
+        }
+    }
+    return accepted;
+}
+
+std::vector<const moray_kernel *> Subject::rungs() const {
+    std::vector<const moray_kernel *> kernels(ladder.count);
+    for (std::size_t rung = 0; rung < ladder.count; rung++) {
+        kernels[rung] = moray_ladder_rung(&ladder, rung);
+    }
+    return kernels;
+}
+
+unsigned Subject::flags() const {
+    unsigned keyings = ~0U;
+    bool constant_time = cipher() == MORAY_TWOFISH;
+    for (std::size_t rung = 0; rung < ladder.count; rung++) {
+        keyings &= moray_ladder_rung(&ladder, rung)->keyings;
+        constant_time &= moray_kernel_is_constant_time(moray_ladder_rung(&ladder, rung));
+    }
+    return (keyings & MORAY_KEYING_DEFAULT ? 0 : std::bit_floor(keyings)) |
+           (constant_time ? MORAY_CONSTANT_TIME : 0);
+}
 
 moray_dual_fn *Subject::dual_entry(bool decrypt) const {
     if (dual() == nullptr) {
@@ -61,8 +128,8 @@ moray_dual_fn *Subject::dual_entry(bool decrypt) const {
 
 bool Subject::runs_here() const {
     std::uint32_t needs = dual() ? dual()->needs : 0;
-    for (std::size_t rung = 0; rung < ladder.count; rung++) {
-        needs |= moray_ladder_rung(&ladder, rung)->needs;
+    for (const moray_kernel *kernel : rungs()) {
+        needs |= kernel->needs;
     }
     return moray_cpu_has(moray_this_cpu().traits, needs);
 }
@@ -78,23 +145,14 @@ std::vector<Subject> lone_kernels() {
     return subjects;
 }
 
+const std::vector<Subject> &ladders() {
+    static const std::vector<Subject> subjects = find_ladders();
+    return subjects;
+}
+
 std::vector<Subject> all_subjects() {
     std::vector<Subject> subjects = lone_kernels();
-    std::set<std::string> seen;
-    for (const moray_cipher cipher : {MORAY_TWOFISH, MORAY_SERPENT}) {
-        for (const unsigned keying : keyings_of(cipher)) {
-            for (std::uint32_t traits = 0; traits < kTraitSets; traits++) {
-                for (int isa = MORAY_ISA_PORTABLE; isa <= MORAY_ISA_HIGHEST; isa++) {
-                    Subject subject = dispatched(cipher, keying, traits, isa);
-                    subject.name += std::string("-down-to-") + subject.narrowest().name;
-                    subject.ladder.dual = MORAY_NO_DUAL;
-                    if (subject.ladder.count > 1 && seen.insert(subject.name).second) {
-                        subjects.push_back(subject);
-                    }
-                }
-            }
-        }
-    }
+    subjects.insert(subjects.end(), ladders().begin(), ladders().end());
     return subjects;
 }
 
@@ -116,8 +174,9 @@ std::vector<Subject> dual_kernels() {
 }
 
 Subject dispatched(moray_cipher cipher, unsigned keying, std::uint32_t traits, int max_isa) {
-    return named(moray_choose_ladder(cipher, keying ? keying : unsigned{MORAY_KEYING_DEFAULT},
-                                     traits, static_cast<moray_isa>(max_isa)));
+    const unsigned option = keying & ~MORAY_CONSTANT_TIME ? 0 : MORAY_KEYING_DEFAULT;
+    return named(
+        moray_choose_ladder(cipher, keying | option, traits, static_cast<moray_isa>(max_isa)));
 }
 
 Subject default_subject(moray_cipher cipher, unsigned flags) {

@@ -1,7 +1,6 @@
 // Moray on chosen kernels, driven through its public calls.
 #pragma once
 
-#include <bit>
 #include <memory>
 
 #include "support/job.h"
@@ -19,10 +18,8 @@ inline constexpr std::array<unsigned, 7> kKeyings = {0,
                                                      MORAY_KEYING_ZERO,
                                                      MORAY_KEYING_ON_THE_FLY};
 
-// Those of kKeyings that the cipher has.
-inline std::span<const unsigned> keyings_of(moray_cipher cipher) {
-    return std::span(kKeyings).first(cipher == MORAY_TWOFISH ? kKeyings.size() : 1);
-}
+// Those of kKeyings that the cipher has, and then those that it has with MORAY_CONSTANT_TIME.
+std::vector<unsigned> keyings_of(moray_cipher cipher);
 
 // Every set of CPU traits is below this.
 inline constexpr std::uint32_t kTraitSets = MORAY_CPU_ALL_TRAITS + 1;
@@ -33,6 +30,7 @@ struct Subject {
     std::string name;
     moray_ladder ladder;
 
+    [[nodiscard]] std::vector<const moray_kernel *> rungs() const;
     [[nodiscard]] const moray_kernel &widest() const { return *moray_ladder_rung(&ladder, 0); }
     [[nodiscard]] const moray_kernel &narrowest() const {
         return *moray_ladder_rung(&ladder, ladder.count - 1);
@@ -45,24 +43,26 @@ struct Subject {
     [[nodiscard]] bool takes_tables() const {
         return cipher() == MORAY_TWOFISH && flags() <= MORAY_KEYING_PARTIAL;
     }
-    // One of the keying options that its kernels serve, as a flag for a key.
-    [[nodiscard]] unsigned flags() const {
-        return widest().keyings & MORAY_KEYING_DEFAULT ? 0 : std::bit_floor(widest().keyings);
-    }
+    // For a key: a keying option that all its kernels serve, and for Twofish MORAY_CONSTANT_TIME if
+    // they all are.
+    [[nodiscard]] unsigned flags() const;
     [[nodiscard]] bool runs_here() const;
 };
 
 // Every kernel in the registry on its own, so that even a single block runs on it.
 std::vector<Subject> lone_kernels();
 
-// Those, and every ladder of several kernels that dispatch can choose. None has a dual-stream
-// kernel, so their CBC with MAC goes in chunks.
+// Every ladder of several kernels that dispatch chooses for this CPU or a made-up one, under any
+// flags. None has a dual-stream kernel, so their CBC with MAC goes in chunks.
+const std::vector<Subject> &ladders();
+
+// Both of those.
 std::vector<Subject> all_subjects();
 
 // Every dual-stream kernel in the registry, beside kernels of the layouts that it reads.
 std::vector<Subject> dual_kernels();
 
-// What dispatch gives a key with one of kKeyings on any CPU.
+// What dispatch gives a key with one of keyings_of(cipher) on any CPU.
 Subject dispatched(moray_cipher cipher, unsigned keying, std::uint32_t traits, int max_isa);
 
 // What a key gets on this machine.

@@ -13,7 +13,7 @@ constexpr int kInstructionPointer = REG_RIP;
 constexpr int kInstructionPointer = REG_EIP;
 #endif
 constexpr greg_t kTrapFlag = 1 << 8;
-constexpr std::size_t kMostSteps = 1 << 16;
+constexpr std::size_t kMostSteps = 1 << 20;
 
 std::vector<std::uintptr_t> *steps;
 volatile std::sig_atomic_t stepping;

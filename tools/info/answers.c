@@ -71,11 +71,8 @@ static bool same(const uint8_t *a, const uint8_t *b, size_t len) {
 }
 
 // Each call's output differs from the last, so one that writes nothing is caught.
-static const char *kernel_fault(moray_cipher cipher, const struct moray_kernel *kernel,
-                                const struct answer *answer, const moray_tables *tables) {
-    moray_key *key = &keys[0].key;
+static const char *key_fault(const moray_key *key, const struct answer *answer) {
     uint8_t ivs[2][MORAY_BLOCK_SIZE] = {{0}};
-    kernel_set_key(key, cipher, kernel, answer->key, answer->key_length, tables);
     moray_ecb_encrypt(key, result, message, LENGTH);
     if (!same(result, answer->ecb, LENGTH)) {
         return "ECB encryption";
@@ -90,6 +87,28 @@ static const char *kernel_fault(moray_cipher cipher, const struct moray_kernel *
     }
     moray_cbc_decrypt(key, ivs[1], result, answer->cbc, LENGTH);
     return same(result, message, LENGTH) ? NULL : "CBC decryption";
+}
+
+static const char *kernel_fault(moray_cipher cipher, const struct moray_kernel *kernel,
+                                const struct answer *answer, const moray_tables *tables) {
+    moray_key *key = &keys[0].key;
+    const moray_status status =
+        kernel_set_key(key, cipher, kernel, answer->key, answer->key_length, tables);
+    if (status != MORAY_OK) {
+        return moray_status_message(status);
+    }
+    const char *fault = key_fault(key, answer);
+    moray_key_wipe(key);
+    return fault;
+}
+
+// A system that forbids compiled code has no wrong kernel.
+static bool is_forbidden(moray_cipher cipher, const struct moray_kernel *kernel) {
+    const moray_status status = kernel_set_key(&keys[0].key, cipher, kernel, message, BLOCK, NULL);
+    if (status == MORAY_OK) {
+        moray_key_wipe(&keys[0].key);
+    }
+    return status == MORAY_ERROR_NO_EXECUTABLE_MEMORY;
 }
 
 static const char *dual_fault(const struct moray_dual_kernel *dual, const struct answer *answer,
@@ -123,6 +142,10 @@ static bool failed(const char *fault, const struct answer *answer, const char *t
 static bool check_kernel(moray_cipher cipher, const struct moray_kernel *kernel,
                          const moray_tables *const tables[TABLE_KINDS]) {
     static const char *const with[TABLE_KINDS] = {", with 256 KiB", ", with 256 MiB"};
+    if (is_forbidden(cipher, kernel)) {
+        printf("skipped: %s\n", moray_status_message(MORAY_ERROR_NO_EXECUTABLE_MEMORY));
+        return true;
+    }
     const size_t kinds = kernel_takes_tables(kernel) ? TABLE_KINDS : 0;
     for (const struct answer *answer = answers; answer < answers + CASES; answer++) {
         if (failed(kernel_fault(cipher, kernel, answer, NULL), answer, "")) {
@@ -155,7 +178,7 @@ static bool check_dual(const struct moray_dual_kernel *dual) {
 
 // The name comes first, so that it is there if the kernel crashes.
 static bool begin(const char *name, uint32_t needs) {
-    printf("%-30s%s", name, runs_here(needs) ? "" : "skipped: this CPU lacks its instructions\n");
+    printf("%-33s %s", name, runs_here(needs) ? "" : "skipped: this CPU lacks its instructions\n");
     return runs_here(needs);
 }
 

@@ -1,0 +1,59 @@
+// From CPUID and XCR0 to traits.
+#include <gtest/gtest.h>
+
+#include "support/cpus.h"
+
+namespace {
+
+constexpr std::uint32_t kFromAvx512 = MORAY_CPU_AVX512 | MORAY_CPU_VBMI;
+constexpr std::uint32_t kFromAvx2 = MORAY_CPU_AVX2 | kFromAvx512;
+
+TEST(Cpu, EachGetsItsTraits) {
+    for (const MadeUpCpu &cpu : made_up_cpus()) {
+        EXPECT_EQ(moray_cpu_traits(&cpu.id), cpu.traits) << cpu.name;
+    }
+}
+
+TEST(Cpu, AVectorWidthNeedsEveryBitFromTheCpuAndTheSystem) {
+    const struct {
+        const char *name;
+        std::uint32_t moray_cpuid::*word;
+        int bit;
+        std::uint32_t lost;
+    } bits[] = {
+        {"OSXSAVE", &moray_cpuid::leaf1_ecx, 27, kFromAvx2},
+        {"AVX", &moray_cpuid::leaf1_ecx, 28, kFromAvx2},
+        {"AVX2", &moray_cpuid::leaf7_ebx, 5, kFromAvx2},
+        {"XMM state", &moray_cpuid::xcr0, 1, kFromAvx2},
+        {"YMM state", &moray_cpuid::xcr0, 2, kFromAvx2},
+        {"mask state", &moray_cpuid::xcr0, 5, kFromAvx512},
+        {"state of ZMM0 to 15", &moray_cpuid::xcr0, 6, kFromAvx512},
+        {"state of ZMM16 to 31", &moray_cpuid::xcr0, 7, kFromAvx512},
+        {"AVX512F", &moray_cpuid::leaf7_ebx, 16, kFromAvx512},
+        {"AVX512BW", &moray_cpuid::leaf7_ebx, 30, kFromAvx512},
+        {"AVX512VL", &moray_cpuid::leaf7_ebx, 31, kFromAvx512},
+        {"VBMI", &moray_cpuid::leaf7_ecx, 1, MORAY_CPU_VBMI},
+        {"GFNI", &moray_cpuid::leaf7_ecx, 8, MORAY_CPU_GFNI},
+    };
+    const MadeUpCpu &cpu = cpu_named("Zen 5");
+    for (const auto &[name, word, bit, lost] : bits) {
+        moray_cpuid id = cpu.id;
+        id.*word &= ~(1U << bit);
+        EXPECT_EQ(moray_cpu_traits(&id), cpu.traits & ~lost) << "without " << name;
+    }
+}
+
+TEST(Cpu, AgreesWithTheCompilersDetection) {
+    const auto has = [](std::uint32_t trait) { return (moray_this_cpu().traits & trait) != 0; };
+    const bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
+    EXPECT_EQ(has(MORAY_CPU_MMX), __builtin_cpu_supports("mmx") != 0);
+    EXPECT_EQ(has(MORAY_CPU_SSE2), __builtin_cpu_supports("sse2") != 0);
+    EXPECT_EQ(has(MORAY_CPU_SSSE3), __builtin_cpu_supports("ssse3") != 0);
+    EXPECT_EQ(has(MORAY_CPU_BMI1), __builtin_cpu_supports("bmi") != 0);
+    EXPECT_EQ(has(MORAY_CPU_AVX2), __builtin_cpu_supports("avx2") != 0);
+    EXPECT_EQ(has(MORAY_CPU_AVX512), avx512);
+    EXPECT_EQ(has(MORAY_CPU_VBMI), avx512 && __builtin_cpu_supports("avx512vbmi"));
+    EXPECT_EQ(has(MORAY_CPU_GFNI), __builtin_cpu_supports("gfni") != 0);
+}
+
+}  // namespace

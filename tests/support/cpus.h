@@ -1,0 +1,20 @@
+// Real CPUs, made up from their family, model and features, and the traits that each should get.
+#pragma once
+
+#include <string>
+#include <vector>
+
+extern "C" {
+#include "cpu.h"
+}
+
+struct MadeUpCpu {
+    std::string name;
+    moray_cpuid id;
+    std::uint32_t traits;
+};
+
+// All that can run this architecture's code.
+const std::vector<MadeUpCpu> &made_up_cpus();
+
+const MadeUpCpu &cpu_named(const std::string &name);

@@ -1,0 +1,109 @@
+#include "report.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "../../bench/cycles/cpu_name.h"
+#include "../../bench/cycles/kernels.h"
+#include "environment.h"
+
+static const struct trait {
+    uint32_t bit;
+    const char *name;
+} traits[] = {
+    {MORAY_CPU_AFTER_PENTIUM, "after-pentium"},
+    {MORAY_CPU_MMX, "mmx"},
+    {MORAY_CPU_SSE2, "sse2"},
+    {MORAY_CPU_SSSE3, "ssse3"},
+    {MORAY_CPU_BMI1, "bmi1"},
+    {MORAY_CPU_AVX2, "avx2"},
+    {MORAY_CPU_AVX512, "avx512"},
+    {MORAY_CPU_VBMI, "vbmi"},
+    {MORAY_CPU_GFNI, "gfni"},
+    {MORAY_CPU_SLOW_SHUFFLE, "slow-shuffle"},
+    {MORAY_CPU_SPLITS_256, "splits-256"},
+};
+enum { TRAITS = sizeof traits / sizeof *traits };
+_Static_assert(MORAY_CPU_ALL_TRAITS == (1 << TRAITS) - 1, "each trait has a name");
+
+void print_cpu(void) {
+    printf("CPU:    %s, in %zu-bit code\nTraits:", cpu_name(), 8 * sizeof(void *));
+    for (size_t index = 0; index < TRAITS; index++) {
+        if (runs_here(traits[index].bit)) {
+            printf(" %s", traits[index].name);
+        }
+    }
+    printf("\n");
+}
+
+void print_cap(void) {
+    const char *value = moray_environment_value();
+    if (!value) {
+        printf("Cap:    none, as MORAY_MAX_ISA is not set\n");
+    } else if (strcmp(value, moray_isa_name(moray_this_cpu().max_isa)) == 0) {
+        printf("Cap:    %s, from MORAY_MAX_ISA\n", value);
+    } else {
+        printf("Cap:    none. MORAY_MAX_ISA='%s' is unknown, and so ignored. It can be:", value);
+        for (enum moray_isa isa = MORAY_ISA_PORTABLE; isa <= MORAY_ISA_HIGHEST; isa++) {
+            printf(" %s", moray_isa_name(isa));
+        }
+        printf("\n");
+    }
+}
+
+static void print_ladder(const struct moray_ladder *ladder) {
+    for (size_t rung = 0; rung < ladder->count; rung++) {
+        const struct moray_kernel *kernel = moray_ladder_rung(ladder, rung);
+        printf("%s%s (%zu)", rung ? ", " : "", kernel->name, kernel->batch);
+    }
+    if (moray_ladder_dual(ladder)) {
+        printf("; with MAC, %s", moray_ladder_dual(ladder)->name);
+    }
+    printf("\n");
+}
+
+// It sets a real key, and so shows a system's refusal to run compiled code too.
+static void print_key(moray_cipher cipher, const char *keying, unsigned flags) {
+    printf("%-9s%-12s%-7s", cipher == MORAY_TWOFISH ? "Twofish" : "Serpent", keying,
+           flags & MORAY_CONSTANT_TIME ? "yes" : "no");
+    const uint8_t bytes[MORAY_MAX_KEY_BYTES] = {0};
+    moray_key *key = NULL;
+    const moray_status status = moray_key_new(&key, cipher, bytes, sizeof bytes, flags);
+    if (status != MORAY_OK) {
+        printf("refused: %s\n", moray_status_message(status));
+        return;
+    }
+    printf("%-5s%5zu  ", moray_key_is_constant_time(key) ? "yes" : "no", key_memory(key));
+    print_ladder(&key->ladder);
+    moray_key_free(key);
+}
+
+void print_keys(void) {
+    printf("\n                     Constant time\n");
+    printf("Cipher   Keying      Asked  Got  Bytes  Kernels (blocks in a batch)\n");
+    for (unsigned flag = 0; flag <= MORAY_CONSTANT_TIME; flag += MORAY_CONSTANT_TIME) {
+        print_key(MORAY_SERPENT, "default", flag);
+        print_key(MORAY_TWOFISH, "default", flag);
+        for (size_t index = 0; index < KEYING_OPTIONS; index++) {
+            print_key(MORAY_TWOFISH, keying_options[index].name, keying_options[index].flag | flag);
+        }
+    }
+}
+
+static void print_if_missing(const char *name, uint32_t needs) {
+    if (!runs_here(needs)) {
+        printf("%s\n", name);
+    }
+}
+
+void print_missing_kernels(void) {
+    for (moray_cipher cipher = MORAY_TWOFISH; cipher <= MORAY_SERPENT; cipher++) {
+        const struct moray_registry *registry = moray_registry_of(cipher);
+        for (size_t index = 0; index < registry->kernel_count; index++) {
+            print_if_missing(registry->kernels[index].name, registry->kernels[index].needs);
+        }
+        for (size_t index = 0; index < registry->dual_count; index++) {
+            print_if_missing(registry->duals[index].name, registry->duals[index].needs);
+        }
+    }
+}
