@@ -17,14 +17,17 @@ void check(moray_status status) {
 
 Subject named(const moray_ladder &ladder) { return {moray_ladder_rung(&ladder, 0)->name, ladder}; }
 
-// The last is the narrowest, and asks least of the CPU.
-std::uint8_t last_row_with(const moray_registry &registry, const moray_layout *layout) {
-    for (std::uint8_t index = registry.kernel_count; index-- > 0;) {
-        if (registry.kernels[index].layout == layout) {
+// The widest or the narrowest row that reads `layout`, and runs wherever `dual` does.
+std::uint8_t row_beside(const moray_dual_kernel &dual, const moray_registry &registry,
+                        const moray_layout *layout, bool widest) {
+    for (std::size_t count = 0; count < registry.kernel_count; count++) {
+        const std::uint8_t index = widest ? count : registry.kernel_count - 1 - count;
+        const moray_kernel &kernel = registry.kernels[index];
+        if (kernel.layout == layout && moray_cpu_has(dual.needs, kernel.needs)) {
             return index;
         }
     }
-    throw std::logic_error("a dual-stream kernel has a layout that no key gets");
+    throw std::logic_error(std::string("no kernel reads a layout of ") + dual.name);
 }
 
 // The public call, with dispatch included, as a user pays for it. That cannot set a compiled key
@@ -164,9 +167,9 @@ std::vector<Subject> dual_kernels() {
             const moray_dual_kernel &dual = registry.duals[index];
             moray_ladder ladder = {static_cast<std::uint8_t>(cipher), index, 0, {}};
             if (dual.derived) {
-                ladder.rungs[ladder.count++] = last_row_with(registry, dual.derived);
+                ladder.rungs[ladder.count++] = row_beside(dual, registry, dual.derived, true);
             }
-            ladder.rungs[ladder.count++] = last_row_with(registry, dual.layout);
+            ladder.rungs[ladder.count++] = row_beside(dual, registry, dual.layout, false);
             subjects.push_back({dual.name, ladder});
         }
     }
