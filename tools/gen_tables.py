@@ -31,7 +31,9 @@ def generated_files() -> dict[str, str]:
         "asm/gen/twofish_multipliers.inc": twofish_sliced.multipliers(),
         "c_glue/gen/serpent_tables.h": c_output.serpent_tables(),
         "c_glue/gen/serpent_circuits.h": c_output.serpent_circuits(circuits["two_operand"]),
-        "asm/gen/serpent_three_operand.inc": nasm_output.three_operand(circuits["three_operand"]),
+        "asm/gen/serpent_three_operand.inc": nasm_output.on_words(circuits["three_operand"]),
+        "asm/gen/serpent_ternary.inc": nasm_output.on_words(circuits["ternary"]),
+        "asm/gen/serpent_few_copies.inc": nasm_output.on_words(circuits["two_operand"]),
         "asm/gen/serpent_corrections.inc": nasm_output.subkey_corrections(),
     } | {
         f"asm/gen/serpent_{name}.inc": nasm_output.two_operand(circuits[goal], machine)

@@ -9,23 +9,36 @@ static const struct moray_layout plain = {
     .expand = moray_serpent_expand,
 };
 
-#ifdef __x86_64__
+#if defined __x86_64__ || defined __i386__
 
 DECLARE_WIDE_MODES(moray_serpent_avx2);
+DECLARE_WIDE_MODES(moray_serpent_ssse3);
+DECLARE_WIDE_MODES(moray_serpent_sse2_x4);
+moray_derive_fn moray_serpent_avx2_derive, moray_serpent_ssse3_derive;
+
+// Described in asm/serpent_sliced.inc.
+#define SLICED(from, by) {.size = 4224, .constant_time = true, .plain = &(from), .derive = (by)}
+
+// The rest of the row of a kernel that has every fused mode.
+#define VECTOR_KERNEL(prefix) \
+    .keyings = MORAY_KEYING_DEFAULT, .constant_time = true, WIDE_MODES(prefix)
+
+#endif
+
+#ifdef __x86_64__
+
+DECLARE_WIDE_MODES(moray_serpent_avx512);
+DECLARE_WIDE_MODES(moray_serpent_avx512_x32);
+DECLARE_WIDE_MODES(moray_serpent_avx512_x16);
+DECLARE_WIDE_MODES(moray_serpent_sse2_x8);
 DECLARE_ECB(moray_serpent_scalar_x2);
 DECLARE_SERIAL_MODES(moray_serpent_scalar);
 DECLARE_SERIAL_MODES(moray_serpent_bmi);
-moray_derive_fn moray_serpent_avx2_derive;
 moray_dual_fn moray_serpent_woven_bmi_encrypt_and_mac, moray_serpent_avx2_decrypt_and_mac;
 moray_dual_fn moray_serpent_woven_encrypt_and_mac, moray_serpent_scalar_encrypt_and_mac;
 
-// Described, and built, in its kernel's file.
-static const struct moray_layout sliced = {
-    .size = 4224,
-    .constant_time = true,
-    .plain = &plain,
-    .derive = moray_serpent_avx2_derive,
-};
+static const struct moray_layout sliced_by_avx2 = SLICED(plain, moray_serpent_avx2_derive);
+static const struct moray_layout sliced_by_ssse3 = SLICED(plain, moray_serpent_ssse3_derive);
 
 static const struct moray_dual_kernel duals[] = {
     {
@@ -34,7 +47,7 @@ static const struct moray_dual_kernel duals[] = {
         .needs = MORAY_CPU_AVX2 | MORAY_CPU_BMI1,
         .layout = &plain,
         .cbc_and_mac = {moray_serpent_woven_bmi_encrypt_and_mac, NULL},
-        .derived = &sliced,
+        .derived = &sliced_by_avx2,
         .decrypt_batches = moray_serpent_avx2_decrypt_and_mac,
     },
     {
@@ -67,6 +80,9 @@ static const struct moray_layout plain_x86 = {
     .expand = moray_serpent_x86_expand,
 };
 
+static const struct moray_layout sliced_by_avx2 = SLICED(plain_x86, moray_serpent_avx2_derive);
+static const struct moray_layout sliced_by_ssse3 = SLICED(plain_x86, moray_serpent_ssse3_derive);
+
 static const struct moray_layout paired = {
     .size = 2 * sizeof(struct serpent_schedule),
     .constant_time = true,
@@ -96,15 +112,68 @@ static const struct moray_dual_kernel duals[] = {
 static const struct moray_kernel kernels[] = {
 #ifdef __x86_64__
     {
+        .name = "serpent-avx512",
+        .isa = MORAY_ISA_AVX512,
+        .needs = MORAY_CPU_AVX512,
+        .batch = 64,
+        .pad_from = 33,
+        .layout = &plain,
+        VECTOR_KERNEL(moray_serpent_avx512),
+    },
+    {
+        .name = "serpent-avx512-x32",
+        .isa = MORAY_ISA_AVX512,
+        .needs = MORAY_CPU_AVX512,
+        .batch = 32,
+        .pad_from = 17,
+        .layout = &plain,
+        VECTOR_KERNEL(moray_serpent_avx512_x32),
+    },
+    {
+        .name = "serpent-avx512-x16",
+        .isa = MORAY_ISA_AVX512,
+        .needs = MORAY_CPU_AVX512,
+        .batch = 16,
+        .pad_from = 3,
+        .layout = &plain,
+        VECTOR_KERNEL(moray_serpent_avx512_x16),
+    },
+    {
         .name = "serpent-avx2",
-        .keyings = MORAY_KEYING_DEFAULT,
         .isa = MORAY_ISA_AVX2,
         .needs = MORAY_CPU_AVX2,
         .batch = 16,
+        .pad_from = 5,
+        .layout = &sliced_by_avx2,
+        VECTOR_KERNEL(moray_serpent_avx2),
+    },
+    {
+        .name = "serpent-ssse3",
+        .isa = MORAY_ISA_SSSE3,
+        .needs = MORAY_CPU_SSSE3,
+        .slow_on = MORAY_CPU_SLOW_SHUFFLE,
+        .batch = 8,
+        .pad_from = 5,
+        .layout = &sliced_by_ssse3,
+        VECTOR_KERNEL(moray_serpent_ssse3),
+    },
+    {
+        .name = "serpent-sse2-x8",
+        .isa = MORAY_ISA_SSE2,
+        .needs = MORAY_CPU_SSE2,
+        .batch = 8,
+        .pad_from = 5,
+        .layout = &plain,
+        VECTOR_KERNEL(moray_serpent_sse2_x8),
+    },
+    {
+        .name = "serpent-sse2-x4",
+        .isa = MORAY_ISA_SSE2,
+        .needs = MORAY_CPU_SSE2,
+        .batch = 4,
         .pad_from = 3,
-        .layout = &sliced,
-        .constant_time = true,
-        WIDE_MODES(moray_serpent_avx2),
+        .layout = &plain,
+        VECTOR_KERNEL(moray_serpent_sse2_x4),
     },
     {
         .name = "serpent-scalar-x2",
@@ -134,6 +203,34 @@ static const struct moray_kernel kernels[] = {
         SERIAL_MODES(moray_serpent_scalar),
     },
 #elif defined __i386__
+    {
+        .name = "serpent-avx2",
+        .isa = MORAY_ISA_AVX2,
+        .needs = MORAY_CPU_AVX2,
+        .batch = 16,
+        .pad_from = 5,
+        .layout = &sliced_by_avx2,
+        VECTOR_KERNEL(moray_serpent_avx2),
+    },
+    {
+        .name = "serpent-ssse3",
+        .isa = MORAY_ISA_SSSE3,
+        .needs = MORAY_CPU_SSSE3,
+        .slow_on = MORAY_CPU_SLOW_SHUFFLE,
+        .batch = 8,
+        .pad_from = 5,
+        .layout = &sliced_by_ssse3,
+        VECTOR_KERNEL(moray_serpent_ssse3),
+    },
+    {
+        .name = "serpent-sse2-x4",
+        .isa = MORAY_ISA_SSE2,
+        .needs = MORAY_CPU_SSE2,
+        .batch = 4,
+        .pad_from = 2,
+        .layout = &plain_x86,
+        VECTOR_KERNEL(moray_serpent_sse2_x4),
+    },
     {
         .name = "serpent-mmx-x2",
         .keyings = MORAY_KEYING_DEFAULT,

@@ -1,8 +1,9 @@
 """Reads the stored S-box circuits, and checks each against its truth table."""
 
 import configparser
+import itertools
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,6 +42,35 @@ class Gate:
         row = sum(values[name] << place for place, name in enumerate(reversed(self.operands)))
         return table >> row & 1
 
+    def table(self, operands: Sequence[str]) -> int:
+        """The gate's table if it took these operands, with any other held at 0."""
+        zeros = dict.fromkeys(self.operands, 0)
+        rows = itertools.product((0, 1), repeat=len(operands))
+        return sum(
+            self.evaluate(zeros | dict(zip(operands, bits, strict=True))) << row
+            for row, bits in enumerate(rows)
+        )
+
+    def without_idle_operands(self) -> "Gate":
+        """The two-input gate that does the same, if there is one."""
+        if self.operation not in TWO_INPUT_GATES:
+            signals = tuple(dict.fromkeys(self.operands))
+            for pair in itertools.permutations(signals, 2):
+                for operation in TWO_INPUT_GATES:
+                    gate = Gate(self.result, operation, pair)
+                    if gate.table(signals) == self.table(signals):
+                        return gate
+        return self
+
+    def led_by(self, preferred: Collection[str]) -> "Gate":
+        """The same gate with one of those signals as its first operand, if it can be."""
+        if self.operation == "andn":
+            return self
+        operands = tuple(sorted(self.operands, key=lambda name: name not in preferred))
+        if self.operation in TWO_INPUT_GATES:
+            return Gate(self.result, self.operation, operands)
+        return Gate(self.result, f"0x{self.table(operands):02x}", operands)
+
 
 @dataclass(frozen=True)
 class Circuit:
@@ -53,6 +83,10 @@ class Circuit:
         for gate in self.gates:
             values[gate.result] = gate.evaluate(values)
         return sum(values[name] << bit for bit, name in enumerate(self.outputs))
+
+    def without_idle_operands(self) -> "Circuit":
+        gates = tuple(gate.without_idle_operands() for gate in self.gates)
+        return Circuit(self.name, gates, self.outputs)
 
     def dying_operands(self, index: int) -> list[str]:
         """The operands of that gate which nothing after it needs."""

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from . import serpent
-from .circuits import INPUTS, Circuit, CircuitError
+from .circuits import INPUTS, TWO_INPUT_GATES, Circuit, CircuitError
 
-RESULTS = ("y0", "y1", "y2", "y3")
-WORDS = (*INPUTS, *RESULTS)
+SPARE_WORDS = ("y0", "y1", "y2", "y3")
 
 BANNER = "; Written by tools/gen_tables.py. Do not edit.\n"
 
-THREE_OPERAND_CONTRACT = """
-; SERPENT_SBOXn computes Sn(x) ^ Sn(0), and SERPENT_INVERSEn undoes that. Each turns the words x0 to
-; x3 into y0 to y3, and loses x. The kernel supplies the four gates, which take the result first.
+WORD_CONTRACT = """
+; SERPENT_SBOXn computes Sn(x) ^ Sn(0), and SERPENT_INVERSEn undoes that. Each takes the words x0 to
+; x3, and may use y0 to y3. The gates are those of serpent_words.inc, and take the result first. The
+; outputs stay where they fall, and RENAME_WORDS calls them x0 to x3.
 """
 
 TWO_OPERAND_CONTRACT = """
@@ -59,36 +59,40 @@ def macro(circuit: Circuit, parameters: int, body: Sequence[str]) -> str:
     return "\n".join([opening, *body, "%endmacro\n"])
 
 
-def allocate(circuit: Circuit, index: int, live: dict[str, str]) -> list[str] | None:
-    """A word for the result of each gate from `index` on, given the words of the live signals."""
-    if index == len(circuit.gates):
-        return []
-    result = circuit.gates[index].result
-    kept = {name: word for name, word in live.items() if name not in circuit.dying_operands(index)}
-    choices = [RESULTS[circuit.outputs.index(result)]] if result in circuit.outputs else WORDS
-    for word in choices:
-        if word not in kept.values():
-            rest = allocate(circuit, index + 1, kept | {result: word})
-            if rest is not None:
-                return [word, *rest]
-    return None
-
-
-def three_operand_macro(circuit: Circuit) -> str:
+def word_macro(circuit: Circuit) -> str:
+    """Each result replaces its first operand if it can, which spares SSE and vpternlogd a copy."""
+    circuit = circuit.without_idle_operands()
     place = {name: name for name in INPUTS}
-    words = allocate(circuit, 0, place)
-    if words is None:
-        raise CircuitError(f"{circuit.name} does not fit eight words")
+    free = list(SPARE_WORDS)
     body = []
-    for gate, word in zip(circuit.gates, words, strict=True):
-        place[gate.result] = word
-        operands = [place[name] for name in gate.operands]
-        body.append(instruction(f"{gate.operation.upper()}_WORD", word, *operands))
-    return macro(circuit, 0, body)
+    for index, written in enumerate(circuit.gates):
+        dying = circuit.dying_operands(index)
+        gate = written.led_by(dying)
+        first, *others = (place[name] for name in gate.operands)
+        if gate.operands[0] in dying:
+            target = first
+        elif free:
+            target = free.pop(0)
+        else:
+            raise CircuitError(f"{circuit.name} does not fit eight words")
+        if gate.operation in TWO_INPUT_GATES:
+            body.append(word_instruction(gate.operation, target, first, *others))
+        else:
+            if target != first:
+                body.append(word_instruction("copy", target, first))
+            body.append(word_instruction("ternary", target, *others, gate.operation))
+        free = sorted({*free, *(place[name] for name in dying)} - {target})
+        place[gate.result] = target
+    outputs = (place[name] for name in circuit.outputs)
+    return macro(circuit, 0, [*body, f"    RENAME_WORDS {', '.join((*outputs, *free))}"])
 
 
-def three_operand(circuits: Sequence[Circuit]) -> str:
-    return BANNER + THREE_OPERAND_CONTRACT + "".join(map(three_operand_macro, circuits))
+def word_instruction(operation: str, *operands: str) -> str:
+    return f"    {operation.upper() + '_WORD':<12} {', '.join(operands)}"
+
+
+def on_words(circuits: Sequence[Circuit]) -> str:
+    return BANNER + WORD_CONTRACT + "".join(map(word_macro, circuits))
 
 
 def lower(circuit: Circuit, machine: Machine) -> tuple[list[Instruction], list[str]]:

@@ -1,0 +1,55 @@
+; The steps of a round, for a state that stays in registers. The layout supplies
+;
+;     ROL_WORD    word, count         rotates in place, and may clobber y1
+;     SHL_WORD    result, word, count
+;     XOR_SUBKEY  word, n             adds word n of the subkey at next_subkey, and may clobber y1
+
+%macro SUBSTITUTE 1
+    %1
+%endmacro
+
+%macro ADD_SUBKEY 0
+    XOR_SUBKEY  x0, 0
+    XOR_SUBKEY  x1, 1
+    XOR_SUBKEY  x2, 2
+    XOR_SUBKEY  x3, 3
+%endmacro
+
+; Words 0 and 2 take their subkey while they wait for words 1 and 3.
+%macro TRANSFORM 0
+    ROL_WORD    x2, 3
+    ROL_WORD    x0, 13
+    SHL_WORD    y0, x0, 3
+    XOR_BOTH    x1, x2, x0
+    XOR_BOTH    x3, x2, y0
+    ROL_WORD    x1, 1
+    ROL_WORD    x3, 7
+    XOR_SUBKEY  x0, 0
+    XOR_SUBKEY  x2, 2
+    SHL_WORD    y0, x1, 7
+    XOR_BOTH    x0, x1, x3
+    XOR_BOTH    x2, x3, y0
+    XOR_SUBKEY  x1, 1
+    XOR_SUBKEY  x3, 3
+    ROL_WORD    x0, 5
+    ROL_WORD    x2, 22
+%endmacro
+
+%macro UNTRANSFORM 0
+    XOR_SUBKEY  x1, 1
+    XOR_SUBKEY  x3, 3
+    ROL_WORD    x0, 32 - 5
+    ROL_WORD    x2, 32 - 22
+    XOR_SUBKEY  x0, 0
+    XOR_SUBKEY  x2, 2
+    SHL_WORD    y0, x1, 7
+    XOR_BOTH    x0, x1, x3
+    XOR_BOTH    x2, x3, y0
+    ROL_WORD    x3, 32 - 7
+    ROL_WORD    x1, 32 - 1
+    SHL_WORD    y0, x0, 3
+    XOR_BOTH    x1, x0, x2
+    XOR_BOTH    x3, x2, y0
+    ROL_WORD    x0, 32 - 13
+    ROL_WORD    x2, 32 - 3
+%endmacro

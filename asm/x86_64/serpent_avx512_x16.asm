@@ -1,0 +1,7 @@
+; Serpent on AVX-512, 16 blocks at a time, as serpent_lanes.inc describes.
+
+%assign VECTOR  64
+%assign PARTS   1
+%include "serpent_lanes.inc"
+
+WIDE_MODES moray_serpent_avx512_x16

@@ -1,0 +1,7 @@
+; Serpent on SSE2, 8 blocks at a time, as serpent_lanes.inc describes.
+
+%assign VECTOR  16
+%assign PARTS   2
+%include "serpent_lanes.inc"
+
+WIDE_MODES moray_serpent_sse2_x8
