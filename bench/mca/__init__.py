@@ -1,0 +1,1 @@
+"""Models a kernel on CPUs that are not to hand, with llvm-mca."""

@@ -1,0 +1,58 @@
+"""Models calls of x86-64 kernels with llvm-mca.
+
+`call` is the cycles for one call of BLOCKS blocks. `per byte` is what as many blocks again add.
+The model has no caches, no decoders and no wait between a store and a load.
+"""
+
+import argparse
+import re
+import subprocess
+import sys
+
+from .trace import MAX_BLOCKS, ModelError, disassemble, trace
+
+BLOCK = 16
+
+# llvm-mca would give a call a hundred cycles.
+LEFT_OUT = ("call", "ret", "endbr")
+
+
+def cycles(mca: str, cpu: str, instructions: list[str]) -> int:
+    source = "\n".join(line for line in instructions if not line.startswith(LEFT_OUT))
+    quiet = ["--instruction-info=0", "--resource-pressure=0"]
+    command = [mca, "--mtriple=x86_64", f"--mcpu={cpu}", "--iterations=1", *quiet]
+    result = subprocess.run(command, input=source, capture_output=True, text=True)
+    if total := re.search(r"Total Cycles: +(\d+)", result.stdout):
+        return int(total[1])
+    raise ModelError(f"{mca} cannot model it on {cpu}: {result.stderr.strip()}")
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="make mca MCA_FLAGS=", description=__doc__)
+    parser.add_argument("entry_points", nargs="+", help="such as serpent_avx512_ctr")
+    parser.add_argument("--cpus", default="skylake-avx512,sapphirerapids,znver4", help="LLVM's")
+    parser.add_argument("--blocks", type=int, default=64, help="whole batches (default: 64)")
+    parser.add_argument("--library", required=True, help="set by make")
+    parser.add_argument("--llvm", required=True, help="the version: set by make")
+    arguments = parser.parse_args()
+    if not 1 <= arguments.blocks <= MAX_BLOCKS:
+        parser.error(f"--blocks is not a number from 1 to {MAX_BLOCKS}")
+    return arguments
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    library = disassemble(f"llvm-objdump-{arguments.llvm}", arguments.library)
+    print(f"{'entry point':36} {'modelled on':16} {'call':>7} {'per byte':>9}")
+    for name in arguments.entry_points:
+        calls = [trace(library, f"moray_{name}", times * arguments.blocks) for times in (1, 2)]
+        for cpu in arguments.cpus.split(","):
+            once, twice = (cycles(f"llvm-mca-{arguments.llvm}", cpu, call) for call in calls)
+            print(f"{name:36} {cpu:16} {once:7} {(twice - once) / arguments.blocks / BLOCK:9.2f}")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except ModelError as error:
+        sys.exit(str(error))
