@@ -33,7 +33,7 @@ def generated_files() -> dict[str, str]:
         "c_glue/gen/serpent_circuits.h": c_output.serpent_circuits(circuits["two_operand"]),
         "asm/gen/serpent_three_operand.inc": nasm_output.on_words(circuits["three_operand"]),
         "asm/gen/serpent_ternary.inc": nasm_output.on_words(circuits["ternary"]),
-        "asm/gen/serpent_few_copies.inc": nasm_output.on_words(circuits["two_operand"]),
+        "asm/gen/serpent_few_copies.inc": nasm_output.on_words(circuits["mmx"]),
         "asm/gen/serpent_corrections.inc": nasm_output.subkey_corrections(),
     } | {
         f"asm/gen/serpent_{name}.inc": nasm_output.two_operand(circuits[goal], machine)
