@@ -116,7 +116,7 @@ static const struct moray_kernel kernels[] = {
         .isa = MORAY_ISA_AVX512,
         .needs = MORAY_CPU_AVX512,
         .batch = 64,
-        .pad_from = 33,
+        .pad_from = 35,
         .layout = &plain,
         VECTOR_KERNEL(moray_serpent_avx512),
     },
