@@ -11,8 +11,8 @@
 ; Operations a round, for each part:
 ;
 ;                 S-box   rotations, shifts   XORs, with the subkey   in all  copies
-;     SSE2        13.7    20                  12                      45.7    10.7
-;     AVX-512     7.3     8                   8                       23.3    0.6
+;     SSE2        14.1    20                  12                      46.1    10.1
+;     AVX-512     7.3     8                   8                       23.3    1.6
 ;
 ; SSE2 also has four shuffles a round, for the subkey.
 ;

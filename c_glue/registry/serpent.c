@@ -17,7 +17,8 @@ DECLARE_WIDE_MODES(moray_serpent_sse2_x4);
 moray_derive_fn moray_serpent_avx2_derive, moray_serpent_ssse3_derive;
 
 // Described in asm/serpent_sliced.inc.
-#define SLICED(from, by) {.size = 4224, .constant_time = true, .plain = &(from), .derive = (by)}
+#define SLICED(from, by) \
+    { .size = 4224, .constant_time = true, .plain = &(from), .derive = (by) }
 
 // The rest of the row of a kernel that has every fused mode.
 #define VECTOR_KERNEL(prefix) \

@@ -15,6 +15,10 @@ struct Timing {
 constexpr Timing kEncryption = {{2, 0, 2, 0}, {1, 0, 1, 0}};
 constexpr Timing kDecryption = {{0, 1, 1, 2}, {1, 1, 0, 1}};
 
+// The same for asm/serpent_word_steps.inc on AVX-512.
+constexpr Timing kTernaryEncryption = {{2, 0, 2, 1}, {2, 1, 1, 0}};
+constexpr Timing kTernaryDecryption = {{0, 0, 0, 1}, {1, 0, 0, 0}};
+
 std::array<int, kMaxSignals> ready_times(const Circuit &circuit, const Timing &timing) {
     std::array<int, kMaxSignals> ready{};
     std::copy(timing.arrival.begin(), timing.arrival.end(), ready.begin());
@@ -158,8 +162,11 @@ double three_operand_cost(const Circuit &circuit, bool inverse) {
            overflow(register_use(circuit), 7);
 }
 
+// Zen 5 takes two cycles for any vector instruction, so even four sets of words wait for the path.
 double ternary_cost(const Circuit &circuit, bool inverse) {
-    return size(circuit) + 0.1 * register_use(circuit).copies + 0.05 * latency(circuit, inverse);
+    const Timing &timing = inverse ? kTernaryDecryption : kTernaryEncryption;
+    return size(circuit) + 0.1 * register_use(circuit).copies +
+           0.3 * finish(circuit, timing, ready_times(circuit, timing));
 }
 
 // A copy takes a slot in the front end but, on most cores, no execution port.
@@ -225,7 +232,7 @@ const std::vector<Goal> &goals() {
         {"pentium", "fewest clocks in two pipes, for i386", {kAnd, kOr, kXor}, pentium_cost},
         {"ppro", "few instructions on a short path, for i386", {kAnd, kOr, kXor}, ppro_cost},
         {"mmx", "fewest clocks in two pipes, for MMX", {kAnd, kOr, kXor, kAndn}, mmx_cost},
-        {"ternary", "fewest vpternlogd instructions", {}, ternary_cost},
+        {"ternary", "few vpternlogd instructions, on a short path", {}, ternary_cost},
     };
     return all;
 }
