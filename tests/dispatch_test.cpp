@@ -115,7 +115,7 @@ TEST(Dispatch, StepsDownFromTheWidestKernel) {
     EXPECT_EQ(ladder_for(MORAY_TWOFISH, haswell),
               (Names{"twofish-avx2", "twofish-avx2-x16", "twofish-scalar-x4", "twofish-scalar"}));
     EXPECT_EQ(ladder_for(MORAY_SERPENT, haswell),
-              (Names{"serpent-avx2", "serpent-scalar-x2", "serpent-scalar"}));
+              (Names{"serpent-avx2", "serpent-sse2-x4", "serpent-scalar-x2", "serpent-scalar"}));
 }
 
 TEST(Dispatch, SerpentUsesAndnOnlyWithBmi1AndNoCapBelowAvx2) {
@@ -136,7 +136,7 @@ TEST(Dispatch, Avx2NeedsTheCpuAndTheOperatingSystem) {
     lacking[4].xcr0 = 5;
     for (const moray_cpuid &id : lacking) {
         EXPECT_EQ(ladder_for(MORAY_TWOFISH, id)[0], "twofish-scalar-x4");
-        EXPECT_EQ(ladder_for(MORAY_SERPENT, id)[0], "serpent-scalar-x2");
+        EXPECT_EQ(ladder_for(MORAY_SERPENT, id)[0], "serpent-sse2-x8");
     }
 }
 
@@ -160,7 +160,7 @@ TEST(Dispatch, TwofishStaysScalarWhereVectorsAreSplit) {
 
 TEST(Dispatch, ObeysTheCap) {
     const moray_cpuid id = with_avx2(kIntel, 0x306c3);
-    EXPECT_EQ(ladder_for(MORAY_SERPENT, id, MORAY_ISA_SSSE3)[0], "serpent-scalar-x2");
+    EXPECT_EQ(ladder_for(MORAY_SERPENT, id, MORAY_ISA_SSSE3)[0], "serpent-sse2-x8");
     EXPECT_EQ(ladder_for(MORAY_SERPENT, id, MORAY_ISA_AVX2)[0], "serpent-avx2");
 }
 

@@ -139,6 +139,8 @@ static const struct moray_kernel kernels[] = {
         .layout = &plain,
         VECTOR_KERNEL(moray_serpent_avx512_x16),
     },
+#endif
+#if defined __x86_64__ || defined __i386__
     {
         .name = "serpent-avx2",
         .isa = MORAY_ISA_AVX2,
@@ -158,6 +160,8 @@ static const struct moray_kernel kernels[] = {
         .layout = &sliced_by_ssse3,
         VECTOR_KERNEL(moray_serpent_ssse3),
     },
+#endif
+#ifdef __x86_64__
     {
         .name = "serpent-sse2-x8",
         .isa = MORAY_ISA_SSE2,
@@ -204,25 +208,6 @@ static const struct moray_kernel kernels[] = {
         SERIAL_MODES(moray_serpent_scalar),
     },
 #elif defined __i386__
-    {
-        .name = "serpent-avx2",
-        .isa = MORAY_ISA_AVX2,
-        .needs = MORAY_CPU_AVX2,
-        .batch = 16,
-        .pad_from = 5,
-        .layout = &sliced_by_avx2,
-        VECTOR_KERNEL(moray_serpent_avx2),
-    },
-    {
-        .name = "serpent-ssse3",
-        .isa = MORAY_ISA_SSSE3,
-        .needs = MORAY_CPU_SSSE3,
-        .slow_on = MORAY_CPU_SLOW_SHUFFLE,
-        .batch = 8,
-        .pad_from = 5,
-        .layout = &sliced_by_ssse3,
-        VECTOR_KERNEL(moray_serpent_ssse3),
-    },
     {
         .name = "serpent-sse2-x4",
         .isa = MORAY_ISA_SSE2,
