@@ -1,4 +1,5 @@
 // Races Moray against the peers that were found at build time.
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 #include <stdexcept>
@@ -10,13 +11,13 @@
 
 namespace {
 
-std::vector<Library> found_peers() {
+std::vector<Library> found_peers([[maybe_unused]] moray_isa cap) {
     return {
 #ifdef HAVE_gcrypt
-        peers::gcrypt(),
+        peers::gcrypt(cap),
 #endif
 #ifdef HAVE_botan
-        peers::botan(),
+        peers::botan(cap),
 #endif
 #ifdef HAVE_nettle
         peers::nettle(),
@@ -25,6 +26,18 @@ std::vector<Library> found_peers() {
         peers::cryptopp(),
 #endif
     };
+}
+
+// Those that can run the cipher at that level. On x86-64, two have assembly that they always use.
+std::vector<Library> peers_within(std::vector<Library> peers, moray_cipher cipher, moray_isa cap) {
+    std::erase_if(peers, [&](const Library &peer) {
+        const bool fixed =
+            cipher == MORAY_SERPENT
+                ? cap < MORAY_ISA_SSE2 && (peer.name == "libgcrypt" || peer.name == "Nettle")
+                : cap < MORAY_ISA_SCALAR && peer.name == "libgcrypt";
+        return fixed && sizeof(void *) == 8;
+    });
+    return peers;
 }
 
 // The last value given for `flag`, which ends in '='.
@@ -37,9 +50,9 @@ std::string flag_value(std::span<char *> arguments, std::string_view flag, std::
     return value;
 }
 
-std::vector<Subject> subjects_named(const std::string &kernel) {
+std::vector<Subject> subjects_named(const std::string &kernel, unsigned flags) {
     if (kernel.empty()) {
-        return {default_subject(MORAY_TWOFISH), default_subject(MORAY_SERPENT)};
+        return {default_subject(MORAY_TWOFISH, flags), default_subject(MORAY_SERPENT, flags)};
     }
     std::string choices;
     for (const std::vector<Subject> &subjects : {lone_kernels(), dual_kernels()}) {
@@ -58,7 +71,10 @@ std::vector<Subject> subjects_named(const std::string &kernel) {
 
 void print_help() {
     std::cout
-        << "moray-bench [--kernel=NAME] [Google Benchmark's flags]\n"
+        << "moray-bench [--constant-time | --kernel=NAME] [--cap-peers] [Google Benchmark's "
+           "flags]\n"
+           "  --constant-time          set Moray's keys with MORAY_CONSTANT_TIME\n"
+           "  --cap-peers              hold the peers to MORAY_MAX_ISA too\n"
            "  --kernel=NAME            time one kernel or dual-stream kernel of the registry "
            "alone\n"
            "  --benchmark_filter=RE    choose rows, such as serpent/xts\n"
@@ -74,20 +90,29 @@ void run(int argc, char **argv) {
     benchmark::Initialize(&argc, argv, print_help);
     const std::span<char *> rest(argv + 1, argv + argc);
     for (const std::string_view argument : rest) {
-        if (!argument.starts_with("--kernel=")) {
+        if (!argument.starts_with("--kernel=") && argument != "--constant-time" &&
+            argument != "--cap-peers") {
             throw std::runtime_error("unknown argument '" + std::string(argument) +
                                      "': see --help");
         }
     }
 
-    const std::vector<Library> peers = found_peers();
+    const auto given = [&](std::string_view flag) { return std::ranges::count(rest, flag) > 0; };
+    const std::string kernel = flag_value(rest, "--kernel=", "");
+    const unsigned flags = given("--constant-time") ? MORAY_CONSTANT_TIME : 0;
+    if (flags != 0 && !kernel.empty()) {
+        throw std::runtime_error("--constant-time and --kernel both choose the kernel: give one");
+    }
+    const moray_isa cap = given("--cap-peers") ? moray_this_cpu().max_isa : MORAY_ISA_HIGHEST;
+
+    const std::vector<Library> peers = found_peers(cap);
     benchmark::AddCustomContext("cpu", describe_cpu());
     benchmark::AddCustomContext("counters", "core cycles per byte, or per key for key-and-block");
     for (const Library &peer : peers) {
         benchmark::AddCustomContext(peer.name, peer.version);
     }
-    for (const Subject &subject : subjects_named(flag_value(rest, "--kernel=", ""))) {
-        for (const Race &race : races_for(subject, peers)) {
+    for (const Subject &subject : subjects_named(kernel, flags)) {
+        for (const Race &race : races_for(subject, peers_within(peers, subject.cipher(), cap))) {
             race.check_agreement();
             benchmark::RegisterBenchmark(race.name().c_str(),
                                          [race](benchmark::State &state) { race.run(state); });

@@ -67,6 +67,10 @@ void Table::ReportRuns(const std::vector<Run> &runs) {
         out << std::left << std::setw(kWorkWidth) << run.benchmark_name() << std::setw(kKernelWidth)
             << run.report_label << std::right << std::fixed;
         for (const std::string &column : columns()) {
+            if (!run.counters.contains(column)) {  // a peer that could not be capped
+                out << std::setw(kFigureWidth) << '-';
+                continue;
+            }
             const double figure = run.counters.at(column);
             out << std::setw(kFigureWidth) << std::setprecision(figure < 100 ? 2 : 0) << figure;
         }

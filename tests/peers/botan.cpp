@@ -4,6 +4,7 @@
 #include <botan/stream_cipher.h>
 #include <botan/version.h>
 
+#include <cstdlib>
 #include <memory>
 
 #include "peers.h"
@@ -90,4 +91,13 @@ Operation prepare(const Job &job) {
 
 }  // namespace
 
-Library peers::botan() { return {"Botan", Botan::short_version_string(), {prepare}}; }
+Library peers::botan(moray_isa cap) {
+    std::string hidden = cap < MORAY_ISA_AVX512 ? "avx512" : "";
+    hidden += cap < MORAY_ISA_AVX2 ? ",avx2" : "";
+    hidden += cap < MORAY_ISA_SSSE3 ? ",ssse3" : "";
+    hidden += cap < MORAY_ISA_SSE2 ? ",sse2" : "";
+    if (!hidden.empty()) {
+        setenv("BOTAN_CLEAR_CPUID", hidden.c_str(), 1);
+    }
+    return {"Botan", Botan::short_version_string(), {prepare}};
+}

@@ -99,7 +99,14 @@ Operation prepare_in_pieces(const Job &job) {
 
 }  // namespace
 
-Library peers::gcrypt() {
+Library peers::gcrypt(moray_isa cap) {
+    // A release that does not know a name has no code for it, so the error does not matter.
+    if (cap < MORAY_ISA_AVX512) {
+        gcry_control(GCRYCTL_DISABLE_HWF, "intel-avx512", nullptr);
+    }
+    if (cap < MORAY_ISA_AVX2) {
+        gcry_control(GCRYCTL_DISABLE_HWF, "intel-avx2", nullptr);
+    }
     const char *version = gcry_check_version(nullptr);
     gcry_control(GCRYCTL_INITIALIZATION_FINISHED, 0);
     return {"libgcrypt", version, {prepare, prepare_in_pieces}};

@@ -4,10 +4,17 @@
 
 #include "support/job.h"
 
+extern "C" {
+#include "cpu.h"
+}
+
 namespace peers {
 
-Library gcrypt();
-Library botan();
+// These two choose their code at run time, and are kept from any above `cap` that they can do
+// without. Only the first call in a process counts.
+Library gcrypt(moray_isa cap = MORAY_ISA_HIGHEST);
+Library botan(moray_isa cap = MORAY_ISA_HIGHEST);
+
 Library nettle();
 Library cryptopp();
 

@@ -2,13 +2,13 @@
 
 import json
 
-from common import BUILD, ProgramTest
+from common import ARCH, BUILD, ProgramTest
 
 
 class Bench(ProgramTest):
-    def bench(self, *flags, status=0):
+    def bench(self, *flags, **options):
         program = BUILD / "moray-bench"
-        return self.run_program(program, "--benchmark_min_time=0.001", *flags, status=status)
+        return self.run_program(program, "--benchmark_min_time=0.001", *flags, **options)
 
     def test_the_table_has_a_row_for_each_race(self):
         names = self.bench("--benchmark_list_tests").stdout.split()
@@ -35,7 +35,21 @@ class Bench(ProgramTest):
                 rows = json.loads(self.bench(f"--kernel={kernel}", *flags).stdout)["benchmarks"]
                 self.assertEqual({row["label"] for row in rows}, {kernel})
 
+    def test_constant_time_races_that_flags_kernels(self):
+        flags = "--benchmark_format=json", "--benchmark_filter=twofish/(ctr|block-encrypt)"
+        rows = json.loads(self.bench("--constant-time", *flags).stdout)["benchmarks"]
+        self.assertEqual(["-ct" in row["label"] for row in rows], [True, True])
+
+    def test_a_peer_that_cannot_be_capped_is_left_out_only_when_asked(self):
+        flags = "--benchmark_format=json", "--benchmark_filter=serpent/ctr"
+        env = {"MORAY_MAX_ISA": "scalar"}
+        (free,) = json.loads(self.bench(*flags, env=env).stdout)["benchmarks"]
+        (capped,) = json.loads(self.bench("--cap-peers", *flags, env=env).stdout)["benchmarks"]
+        self.assertIn("Nettle", free)
+        self.assertEqual("Nettle" in capped, ARCH == "x86")
+
     def test_bad_arguments_are_named(self):
         self.assertIn("'--kernal=x'", self.bench("--kernal=x", status=1).stderr)
         self.assertIn("twofish-portable", self.bench("--kernel=x", status=1).stderr)
+        self.assertIn("give one", self.bench("--kernel=x", "--constant-time", status=1).stderr)
         self.assertIn("no row", self.bench("--benchmark_filter=absent", status=1).stderr)
