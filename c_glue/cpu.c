@@ -58,7 +58,7 @@ uint32_t moray_cpu_traits(const struct moray_cpuid *id) {
                         has_all(id->leaf7_ebx, leaf7_ebx_avx512_f_bw_vl);
     return (id->leaf1_edx & LEAF1_EDX_MMX ? MORAY_CPU_MMX : 0) |
            (id->leaf1_edx & LEAF1_EDX_SSE2 ? MORAY_CPU_SSE2 : 0) |
-           (id->leaf1_ecx & LEAF1_ECX_SSSE3 ? MORAY_CPU_SSSE3 : 0) |
+           (id->leaf1_ecx & LEAF1_ECX_SSSE3 ? MORAY_CPU_SSSE3 : MORAY_CPU_NARROW) |
            (id->leaf7_ebx & LEAF7_EBX_BMI1 ? MORAY_CPU_BMI1 : 0) | (avx2 ? MORAY_CPU_AVX2 : 0) |
            (avx512 ? MORAY_CPU_AVX512 : 0) |
            (avx512 && id->leaf7_ecx & LEAF7_ECX_VBMI ? MORAY_CPU_VBMI : 0) |

@@ -31,7 +31,8 @@ enum {
     MORAY_CPU_AVX512 = 1 << 8,        // F, BW and VL
     MORAY_CPU_VBMI = 1 << 9,
     MORAY_CPU_GFNI = 1 << 10,
-    MORAY_CPU_ALL_TRAITS = (1 << 11) - 1
+    MORAY_CPU_NARROW = 1 << 11,  // older than SSSE3, and so at most three instructions wide
+    MORAY_CPU_ALL_TRAITS = (1 << 12) - 1
 };
 
 struct moray_cpu {

@@ -229,8 +229,9 @@ TEST(Dispatch, GivesFullyKeyedTwofishADualStreamKernel) {
 
 TEST(Dispatch, TheLowestCapLeavesOnlyC) {
     const moray_cpuid id = with_avx2(kIntel, 0x306c3);
-    EXPECT_EQ(ladder_for(MORAY_TWOFISH, id, MORAY_ISA_PORTABLE), Names{"twofish-portable"});
-    EXPECT_EQ(ladder_for(MORAY_SERPENT, id, MORAY_ISA_PORTABLE), Names{"serpent-portable"});
+    EXPECT_EQ(ladder_for(MORAY_TWOFISH, id, MORAY_ISA_PORTABLE),
+              (Names{"twofish-portable-x2", "twofish-portable"}));
+    EXPECT_EQ(ladder_for(MORAY_SERPENT, id, MORAY_ISA_PORTABLE).back(), "serpent-portable");
 }
 
 }  // namespace

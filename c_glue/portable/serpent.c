@@ -1,28 +1,18 @@
-// Serpent in C, one block at a time, for any CPU: the paper's bitslice form, on the circuits and
-// subkeys that the scalar kernels use.
+// Serpent in C, for any CPU: the paper's bitslice form, on the circuits and subkeys that the scalar
+// kernels use. One kernel takes a block at a time. The other takes LANES, with each round a loop
+// over them, which compilers turn into the vector instructions that every CPU of the target has.
 //
 // Leaks: nothing. No branch or address depends on key or data.
 #include "schedules/serpent.h"
 
 #include "gen/serpent_circuits.h"
 #include "kernels.h"
-#include "secrets.h"
 
-enum { STACK_DEPTH = 192 };
+enum { LANES = 8 };
 
-static inline void load_block(uint32_t x[4], const uint8_t *in) {
-#pragma GCC unroll 4
-    for (size_t word = 0; word < 4; word++) {
-        x[word] = load_le32(in + 4 * word);
-    }
-}
-
-static inline void store_block(uint8_t *out, const uint32_t x[4]) {
-#pragma GCC unroll 4
-    for (size_t word = 0; word < 4; word++) {
-        store_le32(out + 4 * word, x[word]);
-    }
-}
+struct blocks {
+    uint32_t words[4][LANES];
+};
 
 // The linear transform, with the next subkey added before its last two rotations.
 static ALWAYS_INLINE void transform(uint32_t x[4], const uint32_t subkey[4]) {
@@ -54,74 +44,91 @@ static inline void add_subkey(uint32_t x[4], const uint32_t subkey[4]) {
     }
 }
 
-static ALWAYS_INLINE void encrypt_round(uint32_t x[4], const struct serpent_schedule *key,
-                                        size_t round, serpent_circuit *sbox) {
-    sbox(x);
-    if (round == SERPENT_ROUNDS - 1) {
-        add_subkey(x, key->subkeys[round + 1]);
-    } else {
-        transform(x, key->subkeys[round + 1]);
-    }
-}
-
-static ALWAYS_INLINE void decrypt_round(uint32_t x[4], const struct serpent_schedule *key,
-                                        size_t round, serpent_circuit *inverse) {
-    if (round == SERPENT_ROUNDS - 1) {
-        add_subkey(x, key->subkeys[round + 1]);
-    } else {
-        untransform(x, key->subkeys[round + 1]);
-    }
-    inverse(x);
-}
-
-static NEVER_INLINE void encrypt_blocks(const struct serpent_schedule *key, uint8_t *out,
-                                        const uint8_t *in, size_t blocks) {
-    for (; blocks > 0; blocks--, in += BLOCK, out += BLOCK) {
-        uint32_t x[4];
-        load_block(x, in);
-        add_subkey(x, key->subkeys[0]);
-        for (size_t round = 0; round < SERPENT_ROUNDS; round += 8) {
-            encrypt_round(x, key, round, serpent_sbox0);
-            encrypt_round(x, key, round + 1, serpent_sbox1);
-            encrypt_round(x, key, round + 2, serpent_sbox2);
-            encrypt_round(x, key, round + 3, serpent_sbox3);
-            encrypt_round(x, key, round + 4, serpent_sbox4);
-            encrypt_round(x, key, round + 5, serpent_sbox5);
-            encrypt_round(x, key, round + 6, serpent_sbox6);
-            encrypt_round(x, key, round + 7, serpent_sbox7);
+static ALWAYS_INLINE void run_round(struct blocks *state, size_t lanes,
+                                    const struct serpent_schedule *key,
+                                    enum moray_direction direction, size_t round,
+                                    serpent_circuit *circuit) {
+    const uint32_t *subkey = key->subkeys[round + 1];
+#pragma GCC unroll 2
+    for (size_t lane = 0; lane < lanes; lane++) {
+        uint32_t x[4] = {state->words[0][lane], state->words[1][lane], state->words[2][lane],
+                         state->words[3][lane]};
+        if (direction == MORAY_ENCRYPT) {
+            circuit(x);
         }
-        store_block(out, x);
-    }
-}
-
-static NEVER_INLINE void decrypt_blocks(const struct serpent_schedule *key, uint8_t *out,
-                                        const uint8_t *in, size_t blocks) {
-    for (; blocks > 0; blocks--, in += BLOCK, out += BLOCK) {
-        uint32_t x[4];
-        load_block(x, in);
-        for (size_t round = SERPENT_ROUNDS; round > 0; round -= 8) {
-            decrypt_round(x, key, round - 1, serpent_inverse7);
-            decrypt_round(x, key, round - 2, serpent_inverse6);
-            decrypt_round(x, key, round - 3, serpent_inverse5);
-            decrypt_round(x, key, round - 4, serpent_inverse4);
-            decrypt_round(x, key, round - 5, serpent_inverse3);
-            decrypt_round(x, key, round - 6, serpent_inverse2);
-            decrypt_round(x, key, round - 7, serpent_inverse1);
-            decrypt_round(x, key, round - 8, serpent_inverse0);
+        if (round == SERPENT_ROUNDS - 1) {
+            add_subkey(x, subkey);
+        } else if (direction == MORAY_ENCRYPT) {
+            transform(x, subkey);
+        } else {
+            untransform(x, subkey);
         }
-        add_subkey(x, key->subkeys[0]);
-        store_block(out, x);
+        if (direction == MORAY_DECRYPT) {
+            circuit(x);
+        }
+        state->words[0][lane] = x[0];
+        state->words[1][lane] = x[1];
+        state->words[2][lane] = x[2];
+        state->words[3][lane] = x[3];
     }
 }
 
-void moray_serpent_portable_encrypt(const void *schedule, uint8_t *out, const uint8_t *in,
-                                    size_t blocks) {
-    encrypt_blocks(schedule, out, in, blocks);
-    erase_traces(STACK_DEPTH);
+static ALWAYS_INLINE void encrypt_rounds(struct blocks *x, size_t lanes,
+                                         const struct serpent_schedule *key) {
+    for (size_t round = 0; round < SERPENT_ROUNDS; round += 8) {
+        run_round(x, lanes, key, MORAY_ENCRYPT, round, serpent_sbox0);
+        run_round(x, lanes, key, MORAY_ENCRYPT, round + 1, serpent_sbox1);
+        run_round(x, lanes, key, MORAY_ENCRYPT, round + 2, serpent_sbox2);
+        run_round(x, lanes, key, MORAY_ENCRYPT, round + 3, serpent_sbox3);
+        run_round(x, lanes, key, MORAY_ENCRYPT, round + 4, serpent_sbox4);
+        run_round(x, lanes, key, MORAY_ENCRYPT, round + 5, serpent_sbox5);
+        run_round(x, lanes, key, MORAY_ENCRYPT, round + 6, serpent_sbox6);
+        run_round(x, lanes, key, MORAY_ENCRYPT, round + 7, serpent_sbox7);
+    }
 }
 
-void moray_serpent_portable_decrypt(const void *schedule, uint8_t *out, const uint8_t *in,
-                                    size_t blocks) {
-    decrypt_blocks(schedule, out, in, blocks);
-    erase_traces(STACK_DEPTH);
+static ALWAYS_INLINE void decrypt_rounds(struct blocks *x, size_t lanes,
+                                         const struct serpent_schedule *key) {
+    for (size_t round = SERPENT_ROUNDS; round > 0; round -= 8) {
+        run_round(x, lanes, key, MORAY_DECRYPT, round - 1, serpent_inverse7);
+        run_round(x, lanes, key, MORAY_DECRYPT, round - 2, serpent_inverse6);
+        run_round(x, lanes, key, MORAY_DECRYPT, round - 3, serpent_inverse5);
+        run_round(x, lanes, key, MORAY_DECRYPT, round - 4, serpent_inverse4);
+        run_round(x, lanes, key, MORAY_DECRYPT, round - 5, serpent_inverse3);
+        run_round(x, lanes, key, MORAY_DECRYPT, round - 6, serpent_inverse2);
+        run_round(x, lanes, key, MORAY_DECRYPT, round - 7, serpent_inverse1);
+        run_round(x, lanes, key, MORAY_DECRYPT, round - 8, serpent_inverse0);
+    }
 }
+
+static ALWAYS_INLINE void crypt(const struct serpent_schedule *key, enum moray_direction direction,
+                                uint8_t *out, const uint8_t *in, size_t blocks, size_t lanes) {
+    static const uint32_t nothing[4];
+    const uint32_t *before = direction == MORAY_ENCRYPT ? key->subkeys[0] : nothing;
+    const uint32_t *after = direction == MORAY_ENCRYPT ? nothing : key->subkeys[0];
+    for (; blocks > 0; blocks -= lanes) {
+        struct blocks x;
+        for (size_t lane = 0; lane < lanes; lane++, in += BLOCK) {
+#pragma GCC unroll 4
+            for (size_t word = 0; word < 4; word++) {
+                x.words[word][lane] = load_le32(in + 4 * word) ^ before[word];
+            }
+        }
+        if (direction == MORAY_ENCRYPT) {
+            encrypt_rounds(&x, lanes, key);
+        } else {
+            decrypt_rounds(&x, lanes, key);
+        }
+        for (size_t lane = 0; lane < lanes; lane++, out += BLOCK) {
+#pragma GCC unroll 4
+            for (size_t word = 0; word < 4; word++) {
+                store_le32(out + 4 * word, x.words[word][lane] ^ after[word]);
+            }
+        }
+    }
+}
+
+DEFINE_ENTRY_POINTS(moray_serpent_portable, 192, crypt, 1)
+#ifndef __i386__  // whose baseline has no vectors
+DEFINE_ENTRY_POINTS(moray_serpent_portable_x8, 512, crypt, LANES)
+#endif

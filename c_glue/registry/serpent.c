@@ -246,6 +246,18 @@ static const struct moray_kernel kernels[] = {
         SERIAL_MODES(moray_serpent_ppro),
     },
 #endif
+#ifndef __i386__
+    {
+        .name = "serpent-portable-x8",
+        .keyings = MORAY_KEYING_DEFAULT,
+        .isa = MORAY_ISA_PORTABLE,
+        .batch = 8,
+        .pad_from = 4,
+        .layout = &plain,
+        .constant_time = true,
+        ECB(moray_serpent_portable_x8),
+    },
+#endif
     {
         .name = "serpent-portable",
         .keyings = MORAY_KEYING_DEFAULT,

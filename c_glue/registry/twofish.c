@@ -108,6 +108,7 @@ SLICED_LAYOUT(for_pshufb, scalar_full, moray_twofish_avx2_derive);
 
 NASM_FAMILY(pentium);
 NASM_FAMILY(ppro);
+DECLARE_ECB(moray_twofish_ppro_x2);
 DECLARE_DUAL(moray_twofish_ppro);
 
 #endif
@@ -133,8 +134,27 @@ static const struct moray_kernel kernels[] = {
     NASM_ROWS("twofish-scalar", scalar, 0),
 #elif defined __i386__
     NASM_ROWS("twofish-pentium-full", pentium, MORAY_CPU_AFTER_PENTIUM),
+    {
+        .name = "twofish-ppro-x2",
+        .keyings = FULLY_KEYED,
+        .isa = MORAY_ISA_SCALAR,
+        .slow_on = MORAY_CPU_NARROW,
+        .batch = 2,
+        .pad_from = 2,
+        .layout = &ppro_full,
+        ECB(moray_twofish_ppro_x2),
+    },
     NASM_ROWS("twofish-ppro-full", ppro, 0),
 #endif
+    {
+        .name = "twofish-portable-x2",
+        .keyings = FULLY_KEYED | MORAY_KEYING_COMPILED,
+        .isa = MORAY_ISA_PORTABLE,
+        .batch = 2,
+        .pad_from = 2,
+        .layout = &portable_full,
+        ECB(moray_twofish_portable_x2),
+    },
     PORTABLE_ROW("twofish-portable", full, FULLY_KEYED | MORAY_KEYING_COMPILED),
     PORTABLE_ROW("twofish-portable-partial", partial, MORAY_KEYING_PARTIAL),
     PORTABLE_ROW("twofish-portable-minimal", minimal, MORAY_KEYING_MINIMAL),

@@ -3,7 +3,7 @@
 import re
 import shutil
 
-from common import BUILD, CC, ROOT, ProgramTest
+from common import ARCH, BUILD, CC, ROOT, ProgramTest
 
 PRINT_KERNELS = """
 #include <moray.h>
@@ -83,7 +83,7 @@ class Library(ProgramTest):
         uncapped = self.run_program("./main").stdout.split()
         self.assertNotIn("avx", uncapped[1])
         for value, kernels in (
-            ("portable", ["serpent-portable"] * 2),
+            ("portable", ["serpent-portable" if ARCH == "x86" else "serpent-portable-x8"] * 2),
             ("scalar", [uncapped[1]] * 2),
             ("avx512", uncapped),
             ("unheard-of", uncapped),

@@ -35,6 +35,7 @@ moray_cpuid with_xcr0(moray_cpuid id, std::uint32_t xcr0) {
 }
 
 std::vector<MadeUpCpu> list_cpus() {
+    constexpr std::uint32_t narrow = MORAY_CPU_NARROW;
     constexpr std::uint32_t sse2 = MORAY_CPU_AFTER_PENTIUM | MORAY_CPU_MMX | MORAY_CPU_SSE2;
     constexpr std::uint32_t ssse3 = sse2 | MORAY_CPU_SSSE3;
     constexpr std::uint32_t avx2 = ssse3 | MORAY_CPU_BMI1 | MORAY_CPU_AVX2;
@@ -46,13 +47,13 @@ std::vector<MadeUpCpu> list_cpus() {
     const moray_cpuid ice_lake = make(kIntel, 6, 0x6a, kVbmi, kGfni);
     return {
 #ifdef __i386__
-        {"486", {}, 0},  // the early ones have no CPUID
-        {"Pentium", make(kIntel, 5, 2, kPlain), 0},
-        {"Pentium MMX", make(kIntel, 5, 4, kMmx), MORAY_CPU_MMX},
-        {"Pentium Pro", make(kIntel, 6, 1, kPlain), MORAY_CPU_AFTER_PENTIUM},
-        {"Pentium II", make(kIntel, 6, 3, kMmx), MORAY_CPU_AFTER_PENTIUM | MORAY_CPU_MMX},
+        {"486", {}, narrow},  // the early ones have no CPUID
+        {"Pentium", make(kIntel, 5, 2, kPlain), narrow},
+        {"Pentium MMX", make(kIntel, 5, 4, kMmx), narrow | MORAY_CPU_MMX},
+        {"Pentium Pro", make(kIntel, 6, 1, kPlain), narrow | MORAY_CPU_AFTER_PENTIUM},
+        {"Pentium II", make(kIntel, 6, 3, kMmx), narrow | MORAY_CPU_AFTER_PENTIUM | MORAY_CPU_MMX},
 #endif
-        {"Pentium 4", make(kIntel, 15, 4, kSse2), sse2},
+        {"Pentium 4", make(kIntel, 15, 4, kSse2), narrow | sse2},
         {"Core 2 Merom", make(kIntel, 6, 0x0f, kSsse3), ssse3 | slow_shuffle},
         {"Core 2 Penryn", make(kIntel, 6, 0x17, kSse41), ssse3},
         {"Atom Bonnell", make(kIntel, 6, 0x1c, kSsse3), ssse3 | slow_shuffle},
@@ -69,7 +70,7 @@ std::vector<MadeUpCpu> list_cpus() {
         {"Ice Lake with AVX-512 off", with_xcr0(ice_lake, 0x07), avx2 | gfni},
         {"Ice Lake with AVX off", with_xcr0(ice_lake, 0x03), ssse3 | MORAY_CPU_BMI1 | gfni},
         {"Alder Lake", make(kIntel, 6, 0x97, kAvx2, kGfni), avx2 | gfni},
-        {"K10", make(kAmd, 0x10, 0x04, kSse2), sse2 | splits},
+        {"K10", make(kAmd, 0x10, 0x04, kSse2), narrow | sse2 | splits},
         {"Piledriver", make(kAmd, 0x15, 0x02, kAvx, kBmi1), ssse3 | MORAY_CPU_BMI1 | splits},
         {"Excavator", make(kAmd, 0x15, 0x60, kAvx2), avx2 | splits},
         {"Zen 1", make(kAmd, 0x17, 0x01, kAvx2), avx2 | splits},

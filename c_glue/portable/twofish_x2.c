@@ -1,0 +1,24 @@
+// Fully keyed Twofish in C, two blocks at a time. Their rounds alternate, so that each fills the
+// other's waits for the tables.
+//
+// Leaks: table addresses depend on key and data, and show in the cache.
+#include "kernels.h"
+#include "twofish_rounds.h"
+
+static ALWAYS_INLINE void crypt(const void *schedule, enum moray_direction direction, uint8_t *out,
+                                const uint8_t *in, size_t blocks, unsigned keying) {
+    const struct view key = {schedule, keying, 0};
+    for (; blocks > 0; blocks -= 2, in += 2 * BLOCK, out += 2 * BLOCK) {
+        struct state x = load_block(key, direction, in);
+        struct state y = load_block(key, direction, in + BLOCK);
+#pragma GCC unroll 8
+        for (uint32_t done = 0; done < TWOFISH_ROUNDS; done += 2) {
+            x = two_rounds(key, direction, done, x);
+            y = two_rounds(key, direction, done, y);
+        }
+        store_block(key, direction, out, x);
+        store_block(key, direction, out + BLOCK, y);
+    }
+}
+
+DEFINE_ENTRY_POINTS(moray_twofish_portable_x2, 256, crypt, MORAY_KEYING_FULL)
