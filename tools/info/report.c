@@ -22,6 +22,7 @@ static const struct trait {
     {MORAY_CPU_GFNI, "gfni"},
     {MORAY_CPU_SLOW_SHUFFLE, "slow-shuffle"},
     {MORAY_CPU_SPLITS_256, "splits-256"},
+    {MORAY_CPU_NARROW, "narrow"},
 };
 enum { TRAITS = sizeof traits / sizeof *traits };
 _Static_assert(MORAY_CPU_ALL_TRAITS == (1 << TRAITS) - 1, "each trait has a name");
