@@ -1,11 +1,12 @@
-; Twofish's g on byte planes, for twofish_sliced.inc. SUBSTITUTE and MDS each take the four planes,
-; leave their results in the same registers, and clobber t0 to t7. LOAD_SBOXES comes before a batch.
+; Twofish's g on byte planes, for twofish_sliced.inc. SUBSTITUTE takes every set's planes through
+; the S-boxes, and MDS takes one set's through the matrix. Both work in place, and clobber t0 to t7.
+; LOAD_SBOXES comes before a batch, and PLANES_FRAME is the room that they need after the state.
 ;
-; Operations for four planes:
+; Operations for one set, without loads, stores and copies:
 ;
 ;                   SSSE3   AVX2    AVX2, GFNI  AVX-512 BW  AVX-512 VBMI, GFNI
-;   SUBSTITUTE      184     144     144         136         16
-;   MDS             29      29      17          23          13
+;   SUBSTITUTE      176     144     144         152         16
+;   MDS             29      29      17          26          13
 
 %include "gen/twofish_multipliers.inc"
 
@@ -25,8 +26,7 @@
 %endmacro
 
 ; The S-boxes --------------------------------------------------------------------------------------
-; LOOK_UP takes an S-box's number, and a plane to send through it. The results are divided by x^2,
-; for MDS.
+; Their results are divided by x^2, for MDS.
 
 %ifdef HAS_VBMI
 
@@ -59,9 +59,20 @@ MATRIX over_x_squared, OVER_X_SQUARED
     vpblendmb   %1{k1}, t0, %1
 %endmacro
 
-%macro LOOK_UP 2
-    PERMUTE     %2, sbox%1
+%macro LOOK_UP 2                        ; set, S-box
+    PERMUTE     plane%1_%2, sbox%2
 %endmacro
+
+%macro SUBSTITUTE 0
+    %assign %%box 0
+    %rep 4
+        BETWEEN_STEPS
+        EACH_SET LOOK_UP, %[%%box]
+        %assign %%box %%box + 1
+    %endrep
+%endmacro
+
+%assign PLANES_FRAME 0
 
 %else
 
@@ -74,25 +85,25 @@ MATRIX over_x_squared, OVER_X_SQUARED
 CONSTANTS
 align VECTOR, db 0
 low_six_bits:   times VECTOR db 0x3f
-one_row:        times VECTOR db 16
+sixteens:       times VECTOR db 16
 
 %define LOAD_SBOXES
 
-%define index0      t0
-%define index1      t1
-%define found0      t2
-%define found1      t3
-%define quarter0    t4
-%define quarter1    t5
-%define quarter2    t6
-%define quarter3    t7
+; Each quarter needs a register for its sum. Where there are too few, the sums take those of the
+; set's other three planes, which wait in the frame.
+%assign PLANES_WAIT SETS == 2 || VECTOR_REGISTERS == 8
+%define waiting(set, box) [frame + (QUADS + set) * QUAD + box * VECTOR]
+%assign PLANES_FRAME PLANES_WAIT * SETS * QUAD
 
-%macro READ_ROW 4                       ; out, S-box, row, indices
-    BROADCAST_LANE %1, [schedule + sliced.sboxes + 256 * %2 + 16 * (%3)]
-    vpshufb     %1, %1, %4
-%endmacro
+%define index0  t0
+%define found0  t1
+%define spare0  t2
+%define index1  t4
+%define found1  t5
+%define spare1  t6
+%define one_row t3
 
-; Readies BLEND to choose by the top bits of %1, and keeps that register.
+; Readies BLEND to choose by the top bits of %1, which must then stay as it is.
 %macro BLEND_BY 1
     %if VECTOR == 16
         pxor    found0, found0
@@ -116,44 +127,102 @@ one_row:        times VECTOR db 16
     %endif
 %endmacro
 
-%macro LOOK_UP 2
-    vpand       index0, %2, constant(low_six_bits)
-    vpsubb      index1, index0, constant(one_row)
-    %assign %%n 0
+; Each of these takes a set and an S-box.
+%macro PUT_PLANE 2
+    %if PLANES_WAIT
+        vmovdqa waiting(%1, %2), plane%1_%2
+    %endif
+%endmacro
+
+%macro GET_PLANE 2
+    %if PLANES_WAIT
+        vmovdqa plane%1_%2, waiting(%1, %2)
+    %endif
+%endmacro
+
+%macro BEGIN_LOOK_UP 2
+    %assign %%lender %1 + !PLANES_WAIT
+    %define sum%1_0 plane%[%%lender]_0
+    %define sum%1_1 plane%[%%lender]_1
+    %define sum%1_2 plane%[%%lender]_2
+    %define sum%1_3 plane%[%%lender]_3
+    %define sum%1_%2 spare%1
+    vpand       index%1, plane%1_%2, constant(low_six_bits)
+%endmacro
+
+%macro END_LOOK_UP 2
+    BLEND_BY    plane%1_%2
+    BLEND       sum%1_0, sum%1_0, sum%1_2
+    BLEND       sum%1_1, sum%1_1, sum%1_3
+    vpaddb      plane%1_%2, plane%1_%2, plane%1_%2
+    BLEND_BY    plane%1_%2
+    BLEND       plane%1_%2, sum%1_0, sum%1_1
+%endmacro
+
+%macro NEXT_INDEX 1                     ; the set
+    vpsubb      index%1, index%1, one_row
+%endmacro
+
+%macro ADD_ANSWER 2                     ; set, quarter
+    vpxor       sum%1_%2, sum%1_%2, found%1
+%endmacro
+
+; Both sets read a row while it is in a register.
+;   %1      its offset in the S-boxes
+;   %2, %3  out, for each set
+%macro READ_ROW 3
+    BROADCAST_LANE %2, [schedule + sliced.sboxes + %1]
+    %if SETS == 2
+        vpshufb %3, %2, index1
+    %endif
+    vpshufb     %2, %2, index0
+%endmacro
+
+%macro LOOK_UP 1                        ; the S-box
+    BETWEEN_STEPS
+    EACH_SET BEGIN_LOOK_UP, %1
+    %assign %%row 0
     %rep 4
-        READ_ROW    quarter%[%%n], %1, 4 * %%n, index0
-        READ_ROW    found1, %1, 4 * %%n + 1, index1
-        vpxor       quarter%[%%n], quarter%[%%n], found1
-        %assign %%n %%n + 1
+        %if %%row > 0
+            EACH_SET NEXT_INDEX
+        %endif
+        %assign %%quarter 0
+        %rep 4
+            %assign %%offset 256 * %1 + 64 * %%quarter + 16 * %%row
+            %if %%row == 0
+                READ_ROW %%offset, sum0_%[%%quarter], sum1_%[%%quarter]
+            %else
+                READ_ROW %%offset, found0, found1
+                EACH_SET ADD_ANSWER, %[%%quarter]
+            %endif
+            %assign %%quarter %%quarter + 1
+        %endrep
+        %assign %%row %%row + 1
     %endrep
-    vpsubb      index1, index1, constant(one_row)
-    vpsubb      index0, index1, constant(one_row)
-    %assign %%n 0
-    %rep 4
-        READ_ROW    found1, %1, 4 * %%n + 2, index1
-        READ_ROW    found0, %1, 4 * %%n + 3, index0
-        XOR3        quarter%[%%n], found1, found0
-        %assign %%n %%n + 1
-    %endrep
-    BLEND_BY    %2
-    BLEND       quarter0, quarter0, quarter2
-    BLEND       quarter1, quarter1, quarter3
-    vpaddb      %2, %2, %2
-    BLEND_BY    %2
-    BLEND       %2, quarter0, quarter1
+    EACH_SET END_LOOK_UP, %1
+%endmacro
+
+%macro SUBSTITUTE 0
+    vmovdqa one_row, constant(sixteens)
+    EACH_SET PUT_PLANE, 1
+    EACH_SET PUT_PLANE, 2
+    EACH_SET PUT_PLANE, 3
+    LOOK_UP 0
+    EACH_SET PUT_PLANE, 0
+    EACH_SET GET_PLANE, 1
+    LOOK_UP 1
+    EACH_SET PUT_PLANE, 1
+    EACH_SET GET_PLANE, 2
+    LOOK_UP 2
+    EACH_SET PUT_PLANE, 2
+    EACH_SET GET_PLANE, 3
+    LOOK_UP 3
+    EACH_SET GET_PLANE, 0
+    EACH_SET GET_PLANE, 1
+    EACH_SET GET_PLANE, 2
 %endmacro
 
 %endif
-
-%macro SUBSTITUTE 4
-    %assign %%box 0
-    %rep 4
-        BETWEEN_LOOK_UPS
-        LOOK_UP %[%%box], %1
-        %rotate 1
-        %assign %%box %%box + 1
-    %endrep
-%endmacro
 
 ; MDS ----------------------------------------------------------------------------------------------
 
@@ -169,21 +238,29 @@ MATRIX times_x, TIMES_X
 MATRIX times_x_squared_plus_1, TIMES_X_SQUARED_PLUS_1
 
 %macro MDS 4
+    vmovdqa         t5, constant(times_x)
     vpxor           t1, %2, %3
     vpxor           t2, %1, %4
     vpxor           t3, %1, %3
     vpxor           t4, t1, t2
-    vgf2p8affineqb  t4, t4, constant(times_x_squared_plus_1), 0
-    vgf2p8affineqb  t0, %2, constant(times_x), 0
-    vgf2p8affineqb  t1, t1, constant(times_x), 0
-    vgf2p8affineqb  t2, t2, constant(times_x), 0
-    vgf2p8affineqb  t3, t3, constant(times_x), 0
+    vgf2p8affineqb  t4, t4, constant(times_x_squared_plus_1), 0     ; c
+    vgf2p8affineqb  t0, %2, t5, 0
+    vgf2p8affineqb  t1, t1, t5, 0
+    vgf2p8affineqb  t2, t2, t5, 0
+    vgf2p8affineqb  t3, t3, t5, 0
     XOR3            %1, t0, t4
-    XOR3            t1, %4, t4
     XOR3            %3, t2, t4
-    XOR3            t3, %2, t4
-    vmovdqa         %2, t1
-    vmovdqa         %4, t3
+    %if VECTOR == 64
+        XOR3        t1, %4, t4
+        XOR3        t3, %2, t4
+        vmovdqa     %2, t1
+        vmovdqa     %4, t3
+    %else
+        vpxor       t1, t1, %4
+        vpxor       t3, t3, %2
+        vpxor       %2, t1, t4
+        vpxor       %4, t3, t4
+    %endif
 %endmacro
 
 %else
@@ -192,8 +269,8 @@ CONSTANTS
 align VECTOR, db 0
 reduction: times VECTOR db MDS_REDUCTION
 
-; Leaves x * %2 + MDS_REDUCTION as the sum of %1 and t3. pshufb gives that constant where the top bit
-; is clear, which saves an instruction. It occurs twice in each result, and cancels.
+; Leaves x * %2 + MDS_REDUCTION as the sum of %1 and t3. pshufb gives that constant where the top
+; bit is clear, which saves an instruction. It occurs twice in each result, and cancels.
 %macro DOUBLE 2
     vmovdqa     t3, constant(reduction)
     vpshufb     t3, t3, %2

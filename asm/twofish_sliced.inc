@@ -2,12 +2,12 @@
 ;
 ; A quad is four vectors of blocks, transposed so that each vector holds one word of them all. A set
 ; is two quads. A round takes the two words that each quad sends through g, four vectors in all, and
-; splits them into planes: vectors of bytes that are all bound for the same S-box. twofish_planes.inc
-; takes those through the S-boxes and MDS, and they are joined into words again for the additions
-; and rotations.
+; splits them into planes: vectors of bytes that are all bound for the same S-box. Those go through
+; the S-boxes and MDS in twofish_planes.inc, and are joined into words again for the additions and
+; rotations.
 ;
-; A set's round is one long chain, so a kernel for bulk takes two sets in turn, and each fills the
-; other's gaps. A kernel of one set serves calls of half the length.
+; A set's round is one long chain, so a kernel for bulk takes two sets through each step together,
+; and each fills the other's gaps. A kernel of one set serves short calls, and i386.
 ;
 ; The state lives in the frame, and the half that a round has just changed passes to the next in
 ; registers:
@@ -26,8 +26,8 @@
 ;   schedule, frame     as in wide_modes.inc
 ;   half                a register for the offset in a quad of the two words that change
 ;   subkeys             one for the address of this round's
-;   scratch             one more, which BETWEEN_LOOK_UPS may clobber
-;   BETWEEN_LOOK_UPS    which comes four times in a set's round, and keeps the vector registers
+;   scratch             one more, which BETWEEN_STEPS may clobber
+;   BETWEEN_STEPS       which comes eight times a round, and keeps the vector registers
 
 %ifndef POINTER                         ; a dual-stream kernel has these already
     %include "abi.inc"
@@ -38,7 +38,7 @@
 
 ; The derived schedule.
 struc sliced
-    .sboxes:    resb 4 * 256            ; in the form that LOOK_UP asks for
+    .sboxes:    resb 4 * 256            ; in the form that twofish_planes.inc describes
     .subkeys:   resb twofish.tables     ; as in the plain schedule
 endstruc
 
@@ -48,14 +48,21 @@ endstruc
 
 %define state(quad, word)       [frame + (quad) * QUAD + (word) * VECTOR]
 %define changing(quad, word)    [frame + half + (quad) * QUAD + (word) * VECTOR]
-%assign CORE_FRAME QUADS * QUAD
 
 %define quad0   v0, v1, v2, v3
 %define quad1   v4, v5, v6, v7
 %define quad2   v8, v9, v10, v11
 %define quad3   v12, v13, v14, v15
-%define set0    v0, v1, v4, v5
-%define set1    v8, v9, v12, v13
+
+%macro NAME_SET 5
+    %define set%1 %2, %3, %4, %5
+    %define plane%1_0 %2
+    %define plane%1_1 %3
+    %define plane%1_2 %4
+    %define plane%1_3 %5
+%endmacro
+NAME_SET 0, v0, v1, v4, v5
+NAME_SET 1, v8, v9, v12, v13
 
 %define t0      v2
 %define t1      v3
@@ -67,7 +74,26 @@ endstruc
 %define t7      v15
 %define temporaries t0, t1, t2, t3
 
+; Calls macro %1 with each set's number, and then any second argument.
+%macro EACH_SET 1-2
+    %assign %%set 0
+    %rep SETS
+        %if %0 == 1
+            %1  %[%%set]
+        %else
+            %1  %[%%set], %2
+        %endif
+        %assign %%set %%set + 1
+    %endrep
+%endmacro
+
+; Calls macro %2 with the registers of set %1.
+%macro ON_REGISTERS 2
+    %2      set%1
+%endmacro
+
 %include "twofish_planes.inc"
+%assign CORE_FRAME QUADS * QUAD + PLANES_FRAME
 
 ; Rounds -------------------------------------------------------------------------------------------
 
@@ -82,6 +108,10 @@ rotated_bytes_by_position:              ; of words that are due a left rotation 
     vpshufb     %3, %3, constant(bytes_by_position)
     vpshufb     %4, %4, constant(rotated_bytes_by_position)
     TRANSPOSE_WORDS %{1:4}, temporaries
+%endmacro
+
+%macro JOIN_INTO_WORDS 4
+    JOIN_BYTES  %{1:4}, temporaries
 %endmacro
 
 ; Both rotations clobber t3.
@@ -121,8 +151,8 @@ rotated_bytes_by_position:              ; of words that are due a left rotation 
 ; Ends a quad's round. The subkeys are in t0 and t1.
 ;   %1      ENCRYPT_WORDS or DECRYPT_WORDS
 ;   %2      the quad
-;   %3, %4  in: the two values of g. out: the half that changes.
-%macro FEISTEL 4
+;   %3-%6   its registers. The first two take the values of g, and are left with the changed half.
+%macro FEISTEL 6
     vpaddd      %3, %3, %4
     vpaddd      %4, %4, t1
     vpaddd      %4, %4, %3
@@ -132,23 +162,30 @@ rotated_bytes_by_position:              ; of words that are due a left rotation 
     vmovdqa     changing(%2, 1), %4
 %endmacro
 
+; Takes the half that the last round changed, and leaves the one that this changes.
 ;   %1      ENCRYPT_WORDS or DECRYPT_WORDS
-;   %2      the set
-;   %3-%6   in: the half that the last round changed. out: the one that this changes.
-%macro SET_ROUND 6
-    SPLIT_INTO_PLANES %{3:6}
-    SUBSTITUTE  %{3:6}
-    MDS         %{3:6}
-    JOIN_BYTES  %{3:6}, temporaries
+%macro SLICED_ROUND 1
+    EACH_SET ON_REGISTERS, SPLIT_INTO_PLANES
+    SUBSTITUTE
+    BETWEEN_STEPS
+    EACH_SET ON_REGISTERS, MDS
+    BETWEEN_STEPS
+    EACH_SET ON_REGISTERS, JOIN_INTO_WORDS
     BROADCAST_WORD t0, [subkeys]
     BROADCAST_WORD t1, [subkeys + 4]
-    FEISTEL     %1, 2 * %2, %3, %4
-    FEISTEL     %1, 2 * %2 + 1, %5, %6
+    %assign %%quad 0
+    %rep QUADS
+        FEISTEL %1, %%quad, quad%[%%quad]
+        %assign %%quad %%quad + 1
+        %if %%quad % SETS == 0
+            BETWEEN_STEPS
+        %endif
+    %endrep
 %endmacro
 
 ; Between modes and core ---------------------------------------------------------------------------
 
-; A batch passes in its quads' registers if that leaves the modes theirs, and else through the frame.
+; A batch passes in its quads' registers if the modes can spare them, and else through the frame.
 %assign IN_REGISTERS 4 * QUADS + 4 <= VECTOR_REGISTERS
 
 %if IN_REGISTERS
@@ -225,11 +262,15 @@ rotated_bytes_by_position:              ; of words that are due a left rotation 
     %endrep
 %endmacro
 
-%macro LOAD_SET 5                       ; the set, then its registers
-    vmovdqa     %2, state(2 * %1, 0)
-    vmovdqa     %3, state(2 * %1, 1)
-    vmovdqa     %4, state(2 * %1 + 1, 0)
-    vmovdqa     %5, state(2 * %1 + 1, 1)
+%macro LOAD_FIRST_HALVES 0
+    %assign %%quad 0
+    %rep QUADS
+        %assign %%first 4 * %%quad
+        %assign %%second %%first + 1
+        vmovdqa v%[%%first], state(%%quad, 0)
+        vmovdqa v%[%%second], state(%%quad, 1)
+        %assign %%quad %%quad + 1
+    %endrep
 %endmacro
 
 ; The cores ----------------------------------------------------------------------------------------
@@ -242,10 +283,7 @@ rotated_bytes_by_position:              ; of words that are due a left rotation 
 SUBROUTINE %1
     EACH_QUAD ENTER_QUAD, %5
     %if !IN_REGISTERS
-        LOAD_SET 0, set0
-        %if SETS == 2
-            LOAD_SET 1, set1
-        %endif
+        LOAD_FIRST_HALVES
     %endif
     LOAD_SBOXES
 
@@ -253,10 +291,7 @@ SUBROUTINE %1
     mov     half, 2 * VECTOR
     lea     subkeys, [schedule + sliced.subkeys + twofish.round_subkeys + 8 * (%3)]
 .round:
-    SET_ROUND %2, 0, set0
-    %if SETS == 2
-        SET_ROUND %2, 1, set1
-    %endif
+    SLICED_ROUND %2
     xor     half, 2 * VECTOR
     add     subkeys, 8 * %4
     lea     scratch, [schedule + sliced.subkeys + twofish.round_subkeys + 8 * %%past]
@@ -283,7 +318,7 @@ END_SUBROUTINE
         %define subkeys ecx
         %define scratch edx
     %endif
-    %define BETWEEN_LOOK_UPS
+    %define BETWEEN_STEPS
     CORE encrypt_core, ENCRYPT_WORDS, 0, 1, twofish.input_whitening, twofish.output_whitening
     DECRYPT_CORE decrypt_core
     WIDE_MODES %1

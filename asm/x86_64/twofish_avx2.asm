@@ -1,7 +1,7 @@
 ; Twofish on AVX2, 32 blocks at a time: two sets of twofish_sliced.inc, which has the design.
 ;
-; A round is 434 operations, of which 178 are shuffles. For CPUs with AVX2 on full-width units; tuned
-; on Zen 3. Where 256-bit instructions run as two halves, the scalar kernel is faster.
+; A round is 434 operations, of which 178 are shuffles. For CPUs with AVX2 on full-width units;
+; tuned on Zen 3. Where 256-bit instructions run as two halves, the scalar kernel is faster.
 ;
 ; Leaks: nothing.
 

@@ -1,5 +1,5 @@
-; Twofish on AVX2, 16 blocks at a time, for short calls: one set of twofish_sliced.inc, which has the
-; design. It reads the schedule of twofish_avx2.asm.
+; Twofish on AVX2, 16 blocks at a time, for short calls: one set of twofish_sliced.inc, which has
+; the design. It reads the schedule of twofish_avx2.asm.
 ;
 ; Leaks: nothing.
 

@@ -1,8 +1,8 @@
 ; Twofish on AVX-512 with VBMI and GFNI, 64 blocks at a time: two sets of twofish_sliced.inc, which
 ; has the design.
 ;
-; All four S-boxes stay in registers, where two vpermi2b and a blend look up 64 bytes. A round is 130
-; operations. For Ice Lake, Zen 4 and later; scheduled with llvm-mca, and not yet timed on any.
+; All four S-boxes stay in registers, where two vpermi2b and a blend look up 64 bytes. A round is
+; 130 operations. For Ice Lake, Zen 4 and later; scheduled with llvm-mca, and not yet timed on any.
 ;
 ; Leaks: nothing.
 

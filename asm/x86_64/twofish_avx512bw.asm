@@ -1,5 +1,5 @@
-; Twofish on AVX-512 without VBMI, 64 blocks at a time: twofish_avx2.asm at twice the width, with the
-; same schedule. For Skylake-X and Cascade Lake, whose one shuffle port takes a vector of either
+; Twofish on AVX-512 without VBMI, 64 blocks at a time: twofish_avx2.asm at twice the width, with
+; the same schedule. For Skylake-X and Cascade Lake, whose one shuffle port takes a vector of either
 ; width each cycle.
 ;
 ; Leaks: nothing.

@@ -1,8 +1,8 @@
 ; Twofish CBC decryption in the shadow of CBC-MAC.
 ;
 ; The MAC is one chain on general registers, and leaves the vector units idle. So while it works
-; through one batch of plaintext, the next is decrypted as in twofish_sliced.inc, with quarters of the
-; MAC's blocks between its look-ups. The including file sets what that one asks for, except BATCH.
+; through 32 blocks of plaintext, the next 32 are decrypted as in twofish_sliced.inc: an eighth of a
+; sliced round for each quarter of a block. The including file sets VECTOR, HAS_GFNI and HAS_VBMI.
 ;
 ; Leaks: the MAC's table addresses depend on its key and the plaintext, and show in the cache.
 
@@ -34,7 +34,7 @@ QUARTER 2
 QUARTER 3
 %xdefine mac_schedule schedule
 
-%assign BATCH VECTOR / 2                ; one set
+%assign BATCH 32
 %include "twofish_sliced.inc"
 
 ; The MAC leaves four registers alone. The others are loaded when they are needed.
@@ -60,7 +60,7 @@ endstruc
 %assign quarter 0
 
 ; Runs the next quarter, except in the first batch, which has no plaintext before it.
-%macro NEXT_QUARTER 0
+%macro BETWEEN_STEPS 0
     mov     rbp, [frame + kept.mac_input]
     cmp     rbp, [frame + kept.output]
     je      %%none
@@ -70,12 +70,6 @@ endstruc
     %endif
 %%none:
     %assign quarter (quarter + 1) % 4
-%endmacro
-
-%macro BETWEEN_LOOK_UPS 0
-    %rep BATCH / 16
-        NEXT_QUARTER
-    %endrep
 %endmacro
 
 DECRYPT_CORE decrypt_and_mac_core
@@ -113,7 +107,7 @@ FUNCTION %1, rbx, rbp, r12, r13, r14, r15
     mov     blocks, BATCH
 .last_blocks:
     %rep 4
-        NEXT_QUARTER
+        BETWEEN_STEPS
     %endrep
     dec     blocks
     jnz     .last_blocks

@@ -115,11 +115,11 @@ DECLARE_DUAL(moray_twofish_ppro);
 
 static const struct moray_kernel kernels[] = {
 #if defined __x86_64__
-    SLICED_ROW("twofish-avx512", AVX512, for_vpermi2b, 37),
+    SLICED_ROW("twofish-avx512", AVX512, for_vpermi2b, 35),
     SLICED_ROW("twofish-avx512-x32", AVX512_X32, for_vpermi2b, 9),
-    SLICED_ROW("twofish-avx512bw", AVX512BW, for_pshufb, 45),
-    SLICED_ROW("twofish-avx512bw-x32", AVX512BW_X32, for_pshufb, 14),
-    SLICED_ROW("twofish-avx2-gfni", AVX2_GFNI, for_pshufb, 25),
+    SLICED_ROW("twofish-avx512bw", AVX512BW, for_pshufb, 42),
+    SLICED_ROW("twofish-avx512bw-x32", AVX512BW_X32, for_pshufb, 17),
+    SLICED_ROW("twofish-avx2-gfni", AVX2_GFNI, for_pshufb, 23),
     SLICED_ROW("twofish-avx2", AVX2, for_pshufb, 25),
     SLICED_ROW("twofish-avx2-x16", AVX2_X16, for_pshufb, 10),
     {
