@@ -63,11 +63,16 @@ static ALWAYS_INLINE struct half subkeys(struct view key, uint32_t index) {
                                                  : (struct half){stored[index], stored[index + 1]};
 }
 
+// The pseudo-Hadamard transform, and the round's subkeys.
+static inline struct half pht(uint32_t t0, uint32_t t1, struct half subkey) {
+    return (struct half){t0 + t1 + subkey.first, t0 + 2 * t1 + subkey.second};
+}
+
 static ALWAYS_INLINE struct half f(struct view key, uint32_t round, struct half x) {
     const struct half subkey = subkeys(key, 2 * round + 8);
     const uint32_t t0 = g(key, x.first);
     const uint32_t t1 = g(key, rotate_left(x.second, 8));
-    return (struct half){t0 + t1 + subkey.first, t0 + 2 * t1 + subkey.second};
+    return pht(t0, t1, subkey);
 }
 
 static inline struct half mix(struct half x, struct half with) {

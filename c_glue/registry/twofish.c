@@ -2,6 +2,7 @@
 
 #include "portable/kernels.h"
 #include "rows.h"
+#include "schedules/twofish_ct.h"
 
 enum { FULLY_KEYED = MORAY_KEYING_DEFAULT | MORAY_KEYING_FULL };
 
@@ -20,6 +21,23 @@ LAYOUT(portable, on_the_fly, twofish_on_the_fly);
     {                                                                               \
         .name = (text), .keyings = (serves), .isa = MORAY_ISA_PORTABLE, .batch = 1, \
         .layout = &portable_##option, ECB(moray_twofish_portable_##option)          \
+    }
+
+// For MORAY_CONSTANT_TIME. A schedule without S-boxes also serves zero keying.
+enum { WITHOUT_SBOXES = MORAY_KEYING_DEFAULT | MORAY_KEYING_ZERO };
+
+#define CT_LAYOUT(name, type)                                             \
+    static const struct moray_layout name = {.size = sizeof(struct type), \
+                                             .constant_time = true,       \
+                                             .expand = moray_twofish_##name##_expand}
+
+CT_LAYOUT(portable_ct, twofish_ct);
+CT_LAYOUT(portable_ct_on_the_fly, twofish_on_the_fly);
+
+#define PORTABLE_CT_ROW(text, option, serves)                                                     \
+    {                                                                                             \
+        .name = (text), .keyings = (serves), .isa = MORAY_ISA_PORTABLE, .batch = 1,               \
+        .layout = &portable_##option, .constant_time = true, ECB(moray_twofish_portable_##option) \
     }
 
 // Each family of NASM kernels has the five keying options.
@@ -160,6 +178,10 @@ static const struct moray_kernel kernels[] = {
     PORTABLE_ROW("twofish-portable-minimal", minimal, MORAY_KEYING_MINIMAL),
     PORTABLE_ROW("twofish-portable-zero", zero, MORAY_KEYING_ZERO),
     PORTABLE_ROW("twofish-portable-on-the-fly", on_the_fly, MORAY_KEYING_ON_THE_FLY),
+
+    // Only keys with MORAY_CONSTANT_TIME get this far.
+    PORTABLE_CT_ROW("twofish-portable-ct", ct, WITHOUT_SBOXES),
+    PORTABLE_CT_ROW("twofish-portable-ct-on-the-fly", ct_on_the_fly, MORAY_KEYING_ON_THE_FLY),
 };
 
 #define DUAL_ROW(family, level)                                                       \

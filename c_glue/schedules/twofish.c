@@ -2,7 +2,8 @@
 
 #include "twofish_large.h"
 
-static uint32_t times_rs(uint64_t key_bytes) {
+static uint32_t times_rs(const uint8_t bytes[8]) {
+    const uint64_t key_bytes = load_le64(bytes);
     uint32_t word = 0;
     for (unsigned nibble = 0; nibble < 16; nibble++) {
         word ^= moray_twofish_rs[nibble][key_bytes >> 4 * nibble & 0xf];
@@ -14,13 +15,7 @@ static uint32_t times_rs(uint64_t key_bytes) {
 void moray_twofish_portable_on_the_fly_expand(void *schedule, const uint8_t *bytes, size_t len,
                                               const moray_tables *tables) {
     (void)tables;
-    struct twofish_on_the_fly key = {.layers = len <= 16 ? 2 : (uint32_t)(len + 7) / 8};
-    memcpy(key.key, bytes, len);
-    for (size_t i = 0; i < key.layers; i++) {
-        key.sbox_key[key.layers - 1 - i] = times_rs(load_le64(key.key[i]));
-    }
-    memcpy(schedule, &key, sizeof key);
-    wipe(&key, sizeof key);
+    twofish_start_schedule(schedule, bytes, len, times_rs);
 }
 
 static ALWAYS_INLINE void fill_subkeys(uint32_t *restrict subkeys,

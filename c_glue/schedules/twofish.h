@@ -4,6 +4,7 @@
 #define MORAY_SCHEDULES_TWOFISH_H
 
 #include "registry.h"
+#include "secrets.h"
 #include "twofish_h.h"
 
 enum { TWOFISH_ROUNDS = 16, TWOFISH_SUBKEYS = 40 };
@@ -46,6 +47,19 @@ struct twofish_on_the_fly {
     uint32_t sbox_key[4];
     uint32_t layers;
 };
+
+// Pads the key, and computes S with the given product by the matrix RS.
+static ALWAYS_INLINE void twofish_start_schedule(struct twofish_on_the_fly *schedule,
+                                                 const uint8_t *bytes, size_t len,
+                                                 uint32_t times_rs(const uint8_t[8])) {
+    struct twofish_on_the_fly key = {{{0}}, {0}, len <= 16 ? 2 : (uint32_t)(len + 7) / 8};
+    moray_copy(key.key, bytes, len);
+    for (size_t i = 0; i < key.layers; i++) {
+        key.sbox_key[key.layers - 1 - i] = times_rs(key.key[i]);
+    }
+    moray_copy(schedule, &key, sizeof key);
+    wipe(&key, sizeof key);
+}
 
 static inline void twofish_make_lists(struct twofish_lists *lists,
                                       const struct twofish_on_the_fly *key) {

@@ -51,13 +51,18 @@ struct twofish_lists {
     struct twofish_list sbox;
 };
 
+// Two subkeys, from h under the even list and under the odd one.
+static ALWAYS_INLINE void twofish_mix_subkeys(uint32_t pair[2], uint32_t even, uint32_t odd) {
+    const uint32_t b = rotate_left(odd, 8);
+    pair[0] = even + b;
+    pair[1] = rotate_left(even + 2 * b, 9);
+}
+
 // Subkeys `index` and `index` + 1, for an even index.
 static ALWAYS_INLINE void twofish_subkey_pair(uint32_t pair[2], uint32_t index,
                                               const struct twofish_lists *lists, size_t layers) {
-    const uint32_t a = twofish_h(index, &lists->even, layers);
-    const uint32_t b = rotate_left(twofish_h(index + 1, &lists->odd, layers), 8);
-    pair[0] = a + b;
-    pair[1] = rotate_left(a + 2 * b, 9);
+    twofish_mix_subkeys(pair, twofish_h(index, &lists->even, layers),
+                        twofish_h(index + 1, &lists->odd, layers));
 }
 
 // Calls function(..., layers) with a constant, so that the layers unroll.

@@ -28,7 +28,7 @@ class Table:
         return f"const uint{self.bits}_t {self.name}[{len(self.rows)}][{len(self.rows[0])}]"
 
     def definition(self) -> str:
-        per_line = 16 if self.bits == 8 else 8
+        per_line = min(16, 256 // self.bits)
         lines = [f"{self.declarator()} = {{"]
         for row in self.rows:
             cells = [f"0x{value:0{self.bits // 4}x}" for value in row]

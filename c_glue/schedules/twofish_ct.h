@@ -1,0 +1,30 @@
+// Twofish's schedules for MORAY_CONSTANT_TIME, and the function h without look-ups.
+#ifndef MORAY_SCHEDULES_TWOFISH_CT_H
+#define MORAY_SCHEDULES_TWOFISH_CT_H
+
+#include "twofish.h"
+
+// For erase_traces. Beside this code's own time, a wide margin costs nothing.
+enum { TWOFISH_CT_STACK_DEPTH = 2048 };
+
+// It has no S-boxes: kernels compute them, or derive their own. asm/schedules.inc mirrors it.
+struct twofish_ct {
+    uint32_t subkeys[TWOFISH_SUBKEYS];
+    uint32_t sbox_key[4];  // S, filled up with zeros
+    uint32_t layers;       // the words in S
+};
+
+// Two words, the first in the low half.
+static inline uint64_t twofish_pair(uint32_t first, uint32_t second) {
+    return first | (uint64_t)second << 32;
+}
+
+// h of both words of `x`, each under its own half of `list`.
+uint64_t moray_twofish_ct_h(uint64_t x, const uint64_t list[4], size_t layers);
+
+// Computes the subkeys. `whole` is clear of `key`.
+void moray_twofish_ct_complete(struct twofish_ct *whole, const struct twofish_on_the_fly *key);
+
+moray_expand_fn moray_twofish_portable_ct_expand, moray_twofish_portable_ct_on_the_fly_expand;
+
+#endif
