@@ -28,6 +28,18 @@ struc twofish_zero, twofish.tables
     .layers:            resd 1
 endstruc
 
+; For MORAY_CONSTANT_TIME: c_glue/schedules/twofish_ct.h.
+struc twofish_ct, twofish.tables
+    .sbox_key:          resd 4
+    .layers:            resd 1
+endstruc
+
+; What the vector kernels that look up S-boxes derive from a plain schedule.
+struc twofish_sboxes
+    .sboxes:            resb 4 * 256
+    .subkeys:           resb twofish.tables
+endstruc
+
 ; The large tables: c_glue/schedules/twofish_large.h.
 %assign TABLES_256_MIB 2
 struc large

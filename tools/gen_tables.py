@@ -29,6 +29,7 @@ def generated_files() -> dict[str, str]:
         "c_glue/gen/twofish_tables.c": c_output.twofish_definitions(),
         "asm/gen/twofish_tables.inc": nasm_tables.twofish_tables(),
         "c_glue/gen/twofish_ct_tables.h": twofish_ct.c_tables(),
+        "asm/gen/twofish_nibbles.inc": twofish_ct.nasm_tables(),
         "asm/gen/twofish_multipliers.inc": twofish_sliced.multipliers(),
         "c_glue/gen/serpent_tables.h": c_output.serpent_tables(),
         "c_glue/gen/serpent_circuits.h": c_output.serpent_circuits(circuits["two_operand"]),

@@ -6,6 +6,8 @@
 ; Multiplications in that field, as matrices for gf2p8affineqb.
 %define TIMES_X                  0x800102840890a040
 %define TIMES_X_SQUARED_PLUS_1   0x4182054a94689020
+%define TIMES_5B                 0x050b162953a24182
+%define TIMES_EF                 0x070f1f3972e3c183
 %define OVER_X_SQUARED           0x0409122143820102
 
 ; The last again, as tables for pshufb.

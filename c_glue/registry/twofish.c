@@ -103,6 +103,22 @@ enum {
         .pad_from = (pad)                                                                        \
     }
 
+// A narrow constant-time kernel takes a few blocks in the time of one.
+#define NARROW_CT_ROW(kernel, level, traits, slow, serves, schedule)                            \
+    {                                                                                           \
+        .name = "twofish-" #kernel "-narrow-ct", .keyings = (serves), .isa = MORAY_ISA_##level, \
+        .needs = (traits), .slow_on = (slow), .layout = &(schedule), .constant_time = true,     \
+        SERIAL_MODES(moray_twofish_##kernel##_ct)                                               \
+    }
+
+#if defined __x86_64__ || defined __i386__
+
+moray_expand_fn moray_twofish_ssse3_ct_expand;
+DECLARE_SERIAL_MODES(moray_twofish_ssse3_ct);
+CT_LAYOUT(ssse3_ct, twofish_ct);
+
+#endif
+
 #if defined __x86_64__
 
 NASM_FAMILY(scalar);
@@ -121,6 +137,11 @@ moray_derive_fn moray_twofish_avx512_derive, moray_twofish_avx2_derive;
 
 SLICED_LAYOUT(for_vpermi2b, scalar_full, moray_twofish_avx512_derive);
 SLICED_LAYOUT(for_pshufb, scalar_full, moray_twofish_avx2_derive);
+
+DECLARE_SERIAL_MODES(moray_twofish_avx512_ct);
+DECLARE_SERIAL_MODES(moray_twofish_avx2_ct);
+moray_derive_fn moray_twofish_avx2_ct_sboxes;
+SLICED_LAYOUT(ct_for_vpermi2b, ssse3_ct, moray_twofish_avx2_ct_sboxes);
 
 #elif defined __i386__
 
@@ -179,7 +200,14 @@ static const struct moray_kernel kernels[] = {
     PORTABLE_ROW("twofish-portable-zero", zero, MORAY_KEYING_ZERO),
     PORTABLE_ROW("twofish-portable-on-the-fly", on_the_fly, MORAY_KEYING_ON_THE_FLY),
 
-    // Only keys with MORAY_CONSTANT_TIME get this far.
+// Only keys with MORAY_CONSTANT_TIME get this far.
+#if defined __x86_64__
+    NARROW_CT_ROW(avx512, AVX512, AVX512_VBMI, 0, MORAY_KEYING_DEFAULT, ct_for_vpermi2b),
+    NARROW_CT_ROW(avx2, AVX2, AVX2, MORAY_CPU_SPLITS_256, WITHOUT_SBOXES, ssse3_ct),
+#endif
+#if defined __x86_64__ || defined __i386__
+    NARROW_CT_ROW(ssse3, SSSE3, MORAY_CPU_SSSE3, 0, WITHOUT_SBOXES, ssse3_ct),
+#endif
     PORTABLE_CT_ROW("twofish-portable-ct", ct, WITHOUT_SBOXES),
     PORTABLE_CT_ROW("twofish-portable-ct-on-the-fly", ct_on_the_fly, MORAY_KEYING_ON_THE_FLY),
 };

@@ -27,11 +27,16 @@ RS: Matrix = (
 )
 
 
+def mixed(a: int, b: int) -> tuple[int, int]:
+    """The linear step before each of q's two stages."""
+    return a ^ b, (a ^ (b >> 1) ^ (b << 3) ^ (a << 3)) & 15
+
+
 def q(which: int, x: int) -> int:
     tables = Q_NIBBLE_TABLES[which]
     a, b = divmod(x, 16)
     for first, second in (tables[:2], tables[2:]):
-        a, b = a ^ b, (a ^ (b >> 1) ^ (b << 3) ^ (a << 3)) & 15
+        a, b = mixed(a, b)
         a, b = int(first[a], 16), int(second[b], 16)
     return 16 * b + a
 

@@ -4,8 +4,11 @@ from collections.abc import Iterable
 
 from . import twofish
 from .c_output import Table, header
+from .nasm_output import BANNER
+from .twofish import mixed
 
 COLUMNS = range(4)
+MDS_ENTRIES = (0x01, 0x5B, 0xEF)
 
 # Each column's q by step: those before key words 0 to 3, and then the last.
 Q_BY_STEP = [[order[at] for order in twofish.Q_ORDER] for at in (3, 2, 1, 0, 4)]
@@ -54,3 +57,44 @@ def c_tables() -> str:
         ),
     )
     return header("twofish_ct_tables", [table.static() for table in tables])
+
+
+def mixed_byte(x: int) -> int:
+    u, v = mixed(*divmod(x, 16))
+    return 16 * v + u
+
+
+def times(factor: int, x: int) -> int:
+    return twofish.multiply(factor, x, twofish.MDS_MODULUS)
+
+
+def walk_tables(which: int) -> dict[str, list[int]]:
+    t0, t1, t2, t3 = (nibble_table(which, number) for number in range(4))
+    tables = {}
+    for at, name in enumerate("st"):
+        tables[f"{name}_of_u"] = [mixed(x, 0)[at] for x in t0]
+        tables[f"{name}_of_v"] = [mixed(0, x)[at] for x in t1]
+    for name, outputs in (("s", t2), ("t", [16 * x for x in t3])):
+        tables[f"mixed_of_{name}"] = [mixed_byte(x) for x in outputs]
+        for factor in MDS_ENTRIES:
+            tables[f"times_{factor:02x}_of_{name}"] = [times(factor, x) for x in outputs]
+    return {f"q{which}_{name}": table for name, table in tables.items()}
+
+
+def rs_by_bit() -> str:
+    rs = twofish.rs_nibble_tables()
+    words = [rs[n // 4][1 << n % 4] for bit in range(32) for n in (bit, bit + 32)]
+    lines = [", ".join(f"{word:#010x}" for word in words[at : at + 4]) for at in range(0, 64, 4)]
+    body = "".join(f"    dd {line}\n" for line in lines)
+    comment = "RS times each bit of a key's even word, beside the same for its odd word."
+    return f"\n; {comment}\n%macro RS_BY_BIT 0\n{body}%endmacro\n"
+
+
+def nasm_tables() -> str:
+    tables = {
+        "v_of_low": [mixed(0, x)[1] for x in range(16)],
+        "v_of_high": [mixed(x, 0)[1] for x in range(16)],
+    }
+    tables |= walk_tables(0) | walk_tables(1)
+    lines = [f"{name}:\n    EACH_LANE db {str(table)[1:-1]}\n" for name, table in tables.items()]
+    return "".join([BANNER, "\n", *lines, rs_by_bit()])
