@@ -1,4 +1,7 @@
-; The two cores that wide_modes.inc calls, from the rounds of serpent_words.inc.
+; The two cores that WIDE_MODES needs, from a layout's rounds.
+
+%include "schedules.inc"
+%include "wide_modes.inc"
 
 %if POINTER == 8
     %define next_subkey rax

@@ -1,5 +1,5 @@
 ; Serpent with a block in each 32-bit lane, on SSE2 or AVX-512. The including file sets VECTOR and
-; PARTS, and then uses WIDE_MODES.
+; PARTS.
 ;
 ; Four vectors of blocks are transposed into four vectors of words, and the rounds are then the
 ; scalar ones. A round is mostly one chain, so PARTS such sets go through it side by side. The
@@ -18,13 +18,10 @@
 ;
 ; Leaks: nothing. No branch or address depends on key or data.
 
-%include "abi.inc"
-%include "batch.inc"
-%include "schedules.inc"
 %include "serpent_words.inc"
 %include "serpent_word_steps.inc"
 
-%assign SUBKEY_SIZE     SERPENT_SUBKEY
+%define SUBKEY_SIZE     SERPENT_SUBKEY
 %assign GROUP_VECTORS   4 * PARTS
 %assign BATCH           GROUP_VECTORS * LANES
 %assign CORE_FRAME      0
@@ -76,6 +73,3 @@
     SETTLE_WORDS
     TRANSPOSE
 %endmacro
-
-%include "wide_modes.inc"
-%include "serpent_cores.inc"

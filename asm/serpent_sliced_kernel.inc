@@ -1,15 +1,11 @@
 ; A whole kernel on the layout of serpent_sliced.inc, for either architecture. The including file
 ; sets VECTOR, and then uses SLICED_KERNEL.
 
-%include "abi.inc"
-%include "batch.inc"
-%include "schedules.inc"
-%if POINTER == 8
+%if __?BITS?__ == 64
     %include "x86_64/serpent_sliced_rounds.inc"
 %else
     %include "x86/serpent_sliced_rounds.inc"
 %endif
-%include "wide_modes.inc"
 %include "serpent_cores.inc"
 
 CONSTANTS

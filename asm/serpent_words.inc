@@ -13,6 +13,8 @@
 ;     TRANSFORM, UNTRANSFORM  the linear transform and its inverse, with the subkey at next_subkey
 ;     END_ROUNDS              adds the subkey at next_subkey, and turns the words into blocks
 
+%include "abi.inc"
+%include "batch.inc"
 %include "vector.inc"
 
 %if VECTOR == 64

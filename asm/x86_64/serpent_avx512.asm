@@ -3,5 +3,6 @@
 %assign VECTOR  64
 %assign PARTS   4
 %include "serpent_lanes.inc"
+%include "serpent_cores.inc"
 
 WIDE_MODES moray_serpent_avx512

@@ -35,13 +35,23 @@ DECLARE_WIDE_MODES(moray_serpent_sse2_x8);
 DECLARE_ECB(moray_serpent_scalar_x2);
 DECLARE_SERIAL_MODES(moray_serpent_scalar);
 DECLARE_SERIAL_MODES(moray_serpent_bmi);
-moray_dual_fn moray_serpent_woven_bmi_encrypt_and_mac, moray_serpent_avx2_decrypt_and_mac;
+moray_dual_fn moray_serpent_avx512_decrypt_and_mac, moray_serpent_avx2_decrypt_and_mac;
+moray_dual_fn moray_serpent_woven_bmi_encrypt_and_mac;
 moray_dual_fn moray_serpent_woven_encrypt_and_mac, moray_serpent_scalar_encrypt_and_mac;
 
 static const struct moray_layout sliced_by_avx2 = SLICED(plain, moray_serpent_avx2_derive);
 static const struct moray_layout sliced_by_ssse3 = SLICED(plain, moray_serpent_ssse3_derive);
 
 static const struct moray_dual_kernel duals[] = {
+    {
+        .name = "serpent-avx512-dual",
+        .isa = MORAY_ISA_AVX512,
+        .needs = MORAY_CPU_AVX512 | MORAY_CPU_BMI1,
+        .layout = &plain,
+        .cbc_and_mac = {moray_serpent_woven_bmi_encrypt_and_mac, NULL},
+        .derived = &plain,
+        .decrypt_batches = moray_serpent_avx512_decrypt_and_mac,
+    },
     {
         .name = "serpent-avx2-dual",
         .isa = MORAY_ISA_AVX2,
