@@ -10,13 +10,10 @@
 cpu 586
 
 %include "abi.inc"
-%include "gen/serpent_corrections.inc"
 %include "gen/serpent_pentium.inc"
-%include "scalar.inc"
-%include "serpent_rounds.inc"
+%include "serpent_subkeys.inc"
 %include "x86/pairs.inc"
 
-%assign GOLDEN_RATIO    0x9e3779b9
 %assign PREKEY_WORDS    4 * (SERPENT_ROUNDS + 1)
 %assign PADDED_WORDS    9               ; the padding's first byte follows even the longest key
 
@@ -69,28 +66,10 @@ cpu 586
     NAME_WINDOW back5, back1, back2, back3, back4
 %endmacro
 
-%macro CORRECT 4
-    %assign %%n 0
-    %rep 4
-        %if %1 != 0
-            xor     x%[%%n], %1
-        %endif
-        %assign %%n %%n + 1
-        %rotate 1
-    %endrep
-%endmacro
-
 ; Turns four words of the prekey, %2 subkeys past the cursor, into subkey %1.
 %macro MAKE_SUBKEY 2
-    %assign %%box (3 - %1) & 7
     EACH_WORD mov, cursor + %2 * SERPENT_SUBKEY, words(x)
-    SERPENT_SBOX%[%%box] x
-    %if %1 % SERPENT_ROUNDS != 0
-        ror     x0, 5
-        ror     x2, 22
-    %endif
-    CORRECT SERPENT_CORRECTION%1
-    STORE_WORDS cursor + %2 * SERPENT_SUBKEY, words(x)
+    FINISH_SUBKEY %1, cursor + %2 * SERPENT_SUBKEY
 %endmacro
 
 ; void moray_serpent_x86_expand(struct serpent_schedule *, const uint8_t *bytes, size_t len,

@@ -15,10 +15,29 @@ DECLARE_WIDE_MODES(moray_serpent_avx2);
 DECLARE_WIDE_MODES(moray_serpent_ssse3);
 DECLARE_WIDE_MODES(moray_serpent_sse2_x4);
 moray_derive_fn moray_serpent_avx2_derive, moray_serpent_ssse3_derive;
+moray_expand_fn moray_serpent_x86_expand;
+
+// The same bytes as `plain`, expanded in assembly.
+static const struct moray_layout plain_x86 = {
+    .size = sizeof(struct serpent_schedule),
+    .constant_time = true,
+    .expand = moray_serpent_x86_expand,
+};
 
 // Described in asm/serpent_sliced.inc.
-#define SLICED(from, by) \
-    { .size = 4224, .constant_time = true, .plain = &(from), .derive = (by) }
+enum { SLICED_SIZE = 8 * sizeof(struct serpent_schedule) };
+static const struct moray_layout sliced_by_avx2 = {
+    .size = SLICED_SIZE,
+    .constant_time = true,
+    .plain = &plain_x86,
+    .derive = moray_serpent_avx2_derive,
+};
+static const struct moray_layout sliced_by_ssse3 = {
+    .size = SLICED_SIZE,
+    .constant_time = true,
+    .plain = &plain_x86,
+    .derive = moray_serpent_ssse3_derive,
+};
 
 // The rest of the row of a kernel that has every fused mode.
 #define VECTOR_KERNEL(prefix) \
@@ -39,24 +58,21 @@ moray_dual_fn moray_serpent_avx512_decrypt_and_mac, moray_serpent_avx2_decrypt_a
 moray_dual_fn moray_serpent_woven_bmi_encrypt_and_mac;
 moray_dual_fn moray_serpent_woven_encrypt_and_mac, moray_serpent_scalar_encrypt_and_mac;
 
-static const struct moray_layout sliced_by_avx2 = SLICED(plain, moray_serpent_avx2_derive);
-static const struct moray_layout sliced_by_ssse3 = SLICED(plain, moray_serpent_ssse3_derive);
-
 static const struct moray_dual_kernel duals[] = {
     {
         .name = "serpent-avx512-dual",
         .isa = MORAY_ISA_AVX512,
         .needs = MORAY_CPU_AVX512 | MORAY_CPU_BMI1,
-        .layout = &plain,
+        .layout = &plain_x86,
         .cbc_and_mac = {moray_serpent_woven_bmi_encrypt_and_mac, NULL},
-        .derived = &plain,
+        .derived = &plain_x86,
         .decrypt_batches = moray_serpent_avx512_decrypt_and_mac,
     },
     {
         .name = "serpent-avx2-dual",
         .isa = MORAY_ISA_AVX2,
         .needs = MORAY_CPU_AVX2 | MORAY_CPU_BMI1,
-        .layout = &plain,
+        .layout = &plain_x86,
         .cbc_and_mac = {moray_serpent_woven_bmi_encrypt_and_mac, NULL},
         .derived = &sliced_by_avx2,
         .decrypt_batches = moray_serpent_avx2_decrypt_and_mac,
@@ -64,13 +80,13 @@ static const struct moray_dual_kernel duals[] = {
     {
         .name = "serpent-woven",
         .isa = MORAY_ISA_SSE2,
-        .layout = &plain,
+        .layout = &plain_x86,
         .cbc_and_mac = {moray_serpent_woven_encrypt_and_mac, NULL},
     },
     {
         .name = "serpent-scalar-dual",
         .isa = MORAY_ISA_SCALAR,
-        .layout = &plain,
+        .layout = &plain_x86,
         .cbc_and_mac = {moray_serpent_scalar_encrypt_and_mac, NULL},
     },
 };
@@ -80,19 +96,8 @@ static const struct moray_dual_kernel duals[] = {
 DECLARE_ECB(moray_serpent_mmx_x2);
 DECLARE_SERIAL_MODES(moray_serpent_pentium);
 DECLARE_SERIAL_MODES(moray_serpent_ppro);
-moray_expand_fn moray_serpent_x86_expand;
 moray_derive_fn moray_serpent_mmx_x2_derive;
 moray_dual_fn moray_serpent_sse2_encrypt_and_mac, moray_serpent_mmx_encrypt_and_mac;
-
-// The same bytes as `plain`, expanded in assembly.
-static const struct moray_layout plain_x86 = {
-    .size = sizeof(struct serpent_schedule),
-    .constant_time = true,
-    .expand = moray_serpent_x86_expand,
-};
-
-static const struct moray_layout sliced_by_avx2 = SLICED(plain_x86, moray_serpent_avx2_derive);
-static const struct moray_layout sliced_by_ssse3 = SLICED(plain_x86, moray_serpent_ssse3_derive);
 
 static const struct moray_layout paired = {
     .size = 2 * sizeof(struct serpent_schedule),
@@ -128,7 +133,7 @@ static const struct moray_kernel kernels[] = {
         .needs = MORAY_CPU_AVX512,
         .batch = 64,
         .pad_from = 35,
-        .layout = &plain,
+        .layout = &plain_x86,
         VECTOR_KERNEL(moray_serpent_avx512),
     },
     {
@@ -137,7 +142,7 @@ static const struct moray_kernel kernels[] = {
         .needs = MORAY_CPU_AVX512,
         .batch = 32,
         .pad_from = 17,
-        .layout = &plain,
+        .layout = &plain_x86,
         VECTOR_KERNEL(moray_serpent_avx512_x32),
     },
     {
@@ -146,7 +151,7 @@ static const struct moray_kernel kernels[] = {
         .needs = MORAY_CPU_AVX512,
         .batch = 16,
         .pad_from = 3,
-        .layout = &plain,
+        .layout = &plain_x86,
         VECTOR_KERNEL(moray_serpent_avx512_x16),
     },
 #endif
@@ -178,7 +183,7 @@ static const struct moray_kernel kernels[] = {
         .needs = MORAY_CPU_SSE2,
         .batch = 8,
         .pad_from = 5,
-        .layout = &plain,
+        .layout = &plain_x86,
         VECTOR_KERNEL(moray_serpent_sse2_x8),
     },
     {
@@ -187,7 +192,7 @@ static const struct moray_kernel kernels[] = {
         .needs = MORAY_CPU_SSE2,
         .batch = 4,
         .pad_from = 3,
-        .layout = &plain,
+        .layout = &plain_x86,
         VECTOR_KERNEL(moray_serpent_sse2_x4),
     },
     {
@@ -196,7 +201,7 @@ static const struct moray_kernel kernels[] = {
         .isa = MORAY_ISA_SCALAR,
         .batch = 2,
         .pad_from = 2,
-        .layout = &plain,
+        .layout = &plain_x86,
         .constant_time = true,
         ECB(moray_serpent_scalar_x2),
     },
@@ -205,7 +210,7 @@ static const struct moray_kernel kernels[] = {
         .keyings = MORAY_KEYING_DEFAULT,
         .isa = MORAY_ISA_AVX2,
         .needs = MORAY_CPU_BMI1,
-        .layout = &plain,
+        .layout = &plain_x86,
         .constant_time = true,
         SERIAL_MODES(moray_serpent_bmi),
     },
@@ -213,7 +218,7 @@ static const struct moray_kernel kernels[] = {
         .name = "serpent-scalar",
         .keyings = MORAY_KEYING_DEFAULT,
         .isa = MORAY_ISA_SCALAR,
-        .layout = &plain,
+        .layout = &plain_x86,
         .constant_time = true,
         SERIAL_MODES(moray_serpent_scalar),
     },
