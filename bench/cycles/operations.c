@@ -121,7 +121,7 @@ static moray_status prepare(const struct row *row, size_t len) {
     row->dual->layout->expand(schedule(0), key_bytes[0], len, NULL);
     row->dual->layout->expand(schedule(1), key_bytes[1], len, NULL);
     const struct moray_layout *derived = row->dual->derived;
-    if (derived) {
+    if (derived && derived->derive) {
         derived->derive(schedule(0) + moray_layout_offset(derived), schedule(0));
     }
     return MORAY_OK;
