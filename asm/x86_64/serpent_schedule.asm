@@ -1,7 +1,7 @@
 ; Serpent's key schedule for x86-64, in the form that c_glue/schedules/serpent.h describes.
 ;
 ; The prekey is one chain, of two cycles a word, and each subkey's S-box fills the ALUs that it
-; leaves idle. Both are unrolled, which makes every constant an immediate. No word goes on the stack.
+; leaves idle. Both are unrolled, which makes every constant an immediate. All stays in registers:
 ;
 ;     r8d to r15d             the prekey's last eight words
 ;     eax, ebx, ecx, edx      the subkey being made
