@@ -28,5 +28,6 @@ check-objects: all $(addprefix $(AUDIT)/,types.o kernels.so careless.a careless.
 	@$(call run_python_check,tests/audit)
 
 # Runs the unit tests in folder $(1).
-run_python_check = MORAY_BUILD=$(BUILD) MORAY_ARCH=$(ARCH) PYTHONPATH=tests/programs:tests/audit \
+run_python_check = MORAY_BUILD=$(BUILD) MORAY_ARCH=$(ARCH) \
+    PYTHONPATH="$(CURDIR)/tests/programs:$(CURDIR)/tests/audit" \
     $(PYTHON) -B -m unittest discover --start-directory $(1)
