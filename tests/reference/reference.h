@@ -19,6 +19,7 @@ Cipher serpent(const Bytes &key);
 // One of those two, which works out each block once. They are slow, and each kernel asks the same.
 // On an emulated CPU they are too slow even so, and Nettle's block cipher stands in.
 const Cipher &remembering(moray_cipher cipher, const Bytes &key);
+void forget();  // frees all that
 
 // Carries out the job, and leaves its `iv` as the next call would need it.
 Bytes run(Job &job, Bytes data);

@@ -32,15 +32,18 @@ Cipher quick(moray_cipher cipher, const Bytes &key) {
     return {with_memory(plain.encrypt), with_memory(plain.decrypt)};
 }
 
+std::map<moray_cipher, std::map<std::string, Cipher>> ciphers;
+
 }  // namespace
 
 const Cipher &remembering(moray_cipher cipher, const Bytes &key) {
-    static std::map<moray_cipher, std::map<std::string, Cipher>> known;
-    const auto [entry, is_new] = known[cipher].try_emplace({key.begin(), key.end()});
+    const auto [entry, is_new] = ciphers[cipher].try_emplace({key.begin(), key.end()});
     if (is_new) {
         entry->second = quick(cipher, key);
     }
     return entry->second;
 }
+
+void forget() { ciphers.clear(); }
 
 }  // namespace reference

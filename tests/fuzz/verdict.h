@@ -1,0 +1,50 @@
+// What the header says that a call must return.
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+#include <set>
+#include <string>
+
+#include "moray.h"
+
+inline void require(bool holds, const std::string &otherwise) {
+    if (!holds) {
+        (void)std::fprintf(stderr, "FAILED: %s\n", otherwise.c_str());
+        std::abort();
+    }
+}
+
+inline void require_success(moray_status status) {
+    require(status == MORAY_OK, std::string("a lawful call gave: ") + moray_status_message(status));
+}
+
+// What all inputs so far have met.
+struct Reached {
+    std::set<moray_status> statuses;
+    std::set<std::string> subjects;
+};
+inline Reached reached;
+
+// A call with several faults may name any one of them.
+class Verdict {
+public:
+    void refuse_if(bool fault, moray_status cause) {
+        if (fault) {
+            causes_.insert(cause);
+        }
+    }
+
+    [[nodiscard]] bool lawful() const { return causes_.empty(); }
+
+    void judge(moray_status status) const {
+        reached.statuses.insert(status);
+        const std::string due = moray_status_message(lawful() ? MORAY_OK : *causes_.begin());
+        require(lawful() ? status == MORAY_OK : causes_.contains(status),
+                std::string("a call gave \"") + moray_status_message(status) + "\" and not \"" +
+                    due + "\"");
+    }
+
+private:
+    std::set<moray_status> causes_;
+};

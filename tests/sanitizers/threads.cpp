@@ -1,0 +1,93 @@
+// What the header lets threads do at once, for ThreadSanitizer to watch.
+#include <algorithm>
+#include <latch>
+#include <thread>
+
+#include "fuzz/verdict.h"
+#include "support/subject.h"
+
+namespace {
+
+constexpr int kThreads = 8;
+constexpr std::size_t kLength = (MORAY_MAX_BATCH + 3) * kBlock;
+
+// Every thread must get the same result.
+void at_once(const std::function<Bytes()> &work) {
+    std::array<Bytes, kThreads> results;
+    std::latch start(kThreads);
+    {
+        std::vector<std::jthread> threads;
+        threads.reserve(kThreads);
+        for (Bytes &result : results) {
+            threads.emplace_back([&] {
+                start.arrive_and_wait();
+                result = work();
+            });
+        }
+    }
+    require(std::ranges::count(results, results[0]) == kThreads, "threads disagree");
+}
+
+Bytes through_every_mode(const moray_key *key, const moray_key *second) {
+    Bytes data(kLength);
+    Block iv{};
+    Block mac{};
+    std::uint8_t *bytes = data.data();
+    for (const bool decrypt : {false, true}) {
+        for (const Mode mode :
+             {Mode::kEcb, Mode::kCbc, Mode::kCtr, Mode::kXts, Mode::kXtsSectors}) {
+            const Job job = {.mode = mode, .decrypt = decrypt, .sector_size = kBlock};
+            const std::size_t len = kLength - (mode == Mode::kCtr || mode == Mode::kXts);
+            require_success(call(job, key, second, iv.data(), bytes, bytes, len));
+        }
+        require_success(
+            cbc_and_mac(decrypt)(key, second, iv.data(), mac.data(), bytes, bytes, kLength));
+    }
+    return data;
+}
+
+// Nothing may call the library before this.
+void race_first_calls() {
+    at_once([] {
+        const Key key = make_key(MORAY_SERPENT, Bytes(32, 1));
+        return through_every_mode(key.get(), make_key(MORAY_SERPENT, Bytes(32, 2)).get());
+    });
+}
+
+void share_keys(const Subject &subject) {
+    if (subject.runs_here()) {
+        const Key key = make_key(subject, Bytes(32, 1));
+        const Key second = make_key(subject, Bytes(16, 2));
+        at_once([&] { return through_every_mode(key.get(), second.get()); });
+    }
+}
+
+void set_keys(const Subject &subject, const moray_tables *tables) {
+    if (subject.runs_here()) {
+        at_once([&] {
+            Bytes block(kBlock, 1);
+            const Key key = make_key(subject, block);
+            if (subject.takes_tables() && !moray_key_is_constant_time(key.get())) {
+                moray_key_wipe(key.get());
+                set_key(key.get(), subject, block.data(), block.size(), tables);
+            }
+            require_success(moray_ecb_encrypt(key.get(), block.data(), block.data(), kBlock));
+            return block;
+        });
+    }
+}
+
+}  // namespace
+
+int main() {
+    race_first_calls();
+    std::ranges::for_each(all_subjects(), share_keys);
+    std::ranges::for_each(dual_kernels(), share_keys);
+
+    moray_tables *tables = nullptr;
+    require_success(moray_tables_new(&tables, MORAY_TABLES_256_KIB));
+    for (const Subject &subject : lone_kernels()) {
+        set_keys(subject, tables);
+    }
+    moray_tables_free(tables);
+}
