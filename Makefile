@@ -1,13 +1,15 @@
-# make            the static and shared libraries, in build/
-# make deps       install the packages that everything below needs
-# make test       run the tests on both architectures (test-full: with no sampling)
+# make                the static and shared libraries, and moray-info, in build/
+# make deps           install the packages that everything below needs
+# make test           run the tests on both architectures (test-full: with no sampling)
 # make test-emulated  test the kernels that this CPU cannot run, in Bochs
-# make bench      race the peers that pkg-config finds (bench-keying: which keying option to pick)
-# make cycles     time every kernel in the papers' units
-# make published  set those figures and modelled ones beside the papers'
-# make boot-disk  an image that tests and times the kernels on a real Pentium
+# make check          all that CI runs: test, lint, the emulators and the slower checks
+# make bench          race the peers that pkg-config finds (bench-keying: which option to pick)
+# make cycles         time every kernel in the papers' units
+# make mca            model a kernel's speed on another CPU
+# make published      set the measured and modelled figures beside the papers'
+# make boot-disk      an image that tests and times the kernels on a real Pentium
 # make examples
-# make lint       check format, warnings, types and generated files (format: fix the first)
+# make lint           check format, warnings, types and generated files (format: fix the first)
 # make clean
 #
 # ARCH=x86 makes any of them as 32-bit code, in build/x86/.

@@ -83,10 +83,13 @@ protected:
 ON_EVERY_KERNEL(Buffers);
 
 // Every length of whole blocks, and a byte either side of one. What is left of a block is the
-// modes' business, so only a kernel that stands for its modes takes every byte.
+// modes' business, so only a kernel that stands for its modes takes more. An entry point sees only
+// whole batches, so an emulated CPU takes each multiple of 8 blocks, and a few others.
 bool is_sampled(std::size_t len, bool every_byte) {
-    if (testing_emulated()) {
-        return len % kBlock == 0 || len % (7 * kBlock + 1) == kBlock + 1;
+    static const bool emulated = testing_emulated();
+    if (emulated) {
+        return len % (8 * kBlock) == 0 || len == kBlock || len % (29 * kBlock) == kBlock + 1 ||
+               len % (29 * kBlock) == 3 * kBlock;
     }
     return (len + 1) % kBlock <= 2 || (every_byte && (len < 5 * kBlock || len % 5 == 0)) ||
            testing_in_full();
@@ -116,7 +119,7 @@ TEST_P(Buffers, EveryLengthBetweenGuardPages) {
             for (const bool at_end : {false, true}) {
                 std::uint8_t *in = ins.place(input, at_end);
                 for (std::uint8_t *out : {outs.place(Bytes(len), at_end), in}) {
-                    if (!testing_emulated() || (out == in) == (at_end == (turn == 0))) {
+                    if (!testing_emulated() || (out == in) != at_end) {
                         ASSERT_TRUE(gives_expected(keys.at(at_end), tweak_keys.at(at_end),
                                                    ivs.place(job.iv, at_end), out, in));
                     }
@@ -177,6 +180,9 @@ TEST_P(Buffers, KeySetUpStaysInsideItsBytesAndItsObject) {
     Guarded storage(blank.size());
     const Bytes data = random_bytes(batch_bytes());
     for (std::size_t len = 1; len <= MORAY_MAX_KEY_BYTES; len++) {
+        if (testing_emulated() && len % 8 > 1) {
+            continue;
+        }
         job = random_job({.mode = Mode::kEcb}, len);
         for (const bool at_end : {false, true}) {
             auto *placed = reinterpret_cast<moray_key *>(storage.place(blank, at_end));

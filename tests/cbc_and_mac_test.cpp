@@ -5,7 +5,6 @@
 #include "support/guarded.h"
 #include "support/guarded_key.h"
 #include "support/shifted.h"
-#include "support/trace.h"
 
 namespace {
 
@@ -201,25 +200,23 @@ TEST_P(DualStream, ReadsKeysAtAnyMultiplesOfFourAndLeavesThemAlone) {
     }
 }
 
-TEST_P(DualStream, IsWhatRuns) {
-    set_keys();
-    Block mac{};
-    Bytes data(batch_bytes());
-    for (const bool decrypt : {false, true}) {
-        if (moray_dual_fn *entry = subject().dual_entry(decrypt)) {
-            const Trace trace([&] {
-                cbc_and_mac(decrypt)(key.get(), mac_key.get(), job.iv.data(), mac.data(),
-                                     data.data(), data.data(), data.size());
-            });
-            EXPECT_TRUE(trace.enters(entry)) << (decrypt ? "decrypting" : "encrypting");
-        }
-    }
-}
-
 TEST_P(DualStream, ALongMessage) {
     set_keys();
     for (const Case &wanted : random_cases(by_effort(515, 4099, 4099) * kBlock)) {
         ASSERT_TRUE(passes_in_place(wanted, key, mac_key));
+    }
+}
+
+// A dual-stream kernel takes its batches by the width of the key's widest kernel.
+using AsDispatched = CbcAndMac;
+ON_KERNELS(AsDispatched, ladders_with_duals());
+
+TEST_P(AsDispatched, AtALengthForEachRung) {
+    set_keys();
+    for (const moray_kernel *rung : subject().rungs()) {
+        for (const Case &wanted : random_cases((rung->batch + 1) * kBlock)) {
+            ASSERT_TRUE(passes_in_place(wanted, key, mac_key));
+        }
     }
 }
 

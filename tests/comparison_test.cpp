@@ -45,16 +45,14 @@ TEST_P(Comparison, Reference) {
 }
 
 TEST_P(Comparison, Nettle) {
-    compare_with(peers::nettle(),
-                 by_effort({7, 16, 24, 32}, every_key_length(), every_key_length()),
-                 by_effort(1, 2, 4));
+    compare_with(peers::nettle(), every_key_length(), testing_in_full() ? 4 : 1);
 }
 
 // It has no 192-bit Twofish, and does not pad other lengths as Serpent defines.
 TEST_P(Comparison, Libgcrypt) {
-    compare_with(peers::gcrypt(), {16, 32}, by_effort(1, 10, 50));
+    compare_with(peers::gcrypt(), {16, 32}, testing_in_full() ? 50 : 10);
     if (subject().cipher() == MORAY_SERPENT) {
-        compare_with(peers::gcrypt(), {24}, by_effort(1, 10, 50));
+        compare_with(peers::gcrypt(), {24}, testing_in_full() ? 50 : 10);
     }
 }
 

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "support/cpus.h"
+#include "support/subject.h"
 
 namespace {
 
@@ -40,6 +41,23 @@ TEST(Cpu, AVectorWidthNeedsEveryBitFromTheCpuAndTheSystem) {
         moray_cpuid id = cpu.id;
         id.*word &= ~(1U << bit);
         EXPECT_EQ(moray_cpu_traits(&id), cpu.traits & ~lost) << "without " << name;
+    }
+}
+
+TEST(Cpu, IsSeenAsTheOneThatIsEmulated) {
+    const char *name = std::getenv("MORAY_TEST_CPU");
+    if (name == nullptr) {
+        GTEST_SKIP() << "left out: this CPU is not an emulated one";
+    }
+    const std::uint32_t traits = cpu_named(name).traits;
+    EXPECT_EQ(moray_this_cpu().traits, traits);
+    for (const moray_cipher cipher : {MORAY_TWOFISH, MORAY_SERPENT}) {
+        for (const unsigned flags : keyings_of(cipher)) {
+            const Key key = make_key(cipher, Bytes(16), flags);
+            const Subject expected = dispatched(cipher, flags, traits, MORAY_ISA_HIGHEST);
+            EXPECT_EQ(moray_key_kernel(key.get()), expected.name);
+            EXPECT_EQ((Subject{"", key->ladder}.rungs()), expected.rungs()) << expected.name;
+        }
     }
 }
 

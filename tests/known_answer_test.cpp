@@ -71,19 +71,24 @@ const std::vector<Answer> &public_answers() {
     return answers;
 }
 
+constexpr int kEmulatedSample = 32;
+
 using Result = std::function<Bytes(const Job &, const Bytes &)>;
 
-// Checks the cipher's answers in both directions, and counts them by mode. Of the thousands that
-// are one block of ECB, an emulated CPU takes a sample.
+// Checks the cipher's answers in both directions, and counts them by mode. An emulated CPU takes
+// an even sample of each mode.
 std::map<Mode, int> check(const std::vector<Answer> &answers, moray_cipher cipher,
                           const Result &result) {
-    const int stride = answers.size() > 100 ? by_effort(29, 1, 1) : 1;
-    int single_blocks = 0;
+    std::map<Mode, int> totals;
+    for (const Answer &answer : answers) {
+        totals[answer.job.mode] += answer.job.cipher == cipher ? 1 : 0;
+    }
+    const bool emulated = testing_emulated();
+    std::map<Mode, int> seen;
     std::map<Mode, int> counts;
     for (const Answer &answer : answers) {
-        const bool single_block =
-            answer.job.mode == Mode::kEcb && answer.plaintext.size() == kBlock;
-        if (answer.job.cipher != cipher || (single_block && single_blocks++ % stride != 0)) {
+        const int stride = emulated ? 1 + totals[answer.job.mode] / kEmulatedSample : 1;
+        if (answer.job.cipher != cipher || seen[answer.job.mode]++ % stride != 0) {
             continue;
         }
         auto [place, job, plaintext, ciphertext] = answer;

@@ -39,7 +39,8 @@ TEST_P(Resources, CallsAllocateNothingAndUseLittleStack) {
     std::vector<Job> kinds = every_kind();
     std::ranges::copy(kinds_with_mac(), std::back_inserter(kinds));
     for (const Job &kind : kinds) {
-        for (const std::size_t len : {48, 2544, 2543, by_effort(96, 48 << 10, 48 << 10)}) {
+        const std::vector<std::size_t> lengths = {48, 2544, 2543, 48 << 10};
+        for (const std::size_t len : by_effort({1584}, lengths, lengths)) {
             if (!accepts_length(kind, len)) {
                 continue;
             }

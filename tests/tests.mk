@@ -28,16 +28,24 @@ $(BUILD)/moray-tests: $(TEST_OBJECTS) $(call peer_objects,$(TEST_PEERS)) $(BUILD
 	$(call step,LINK)$(CXX) $(ARCH_FLAGS) $(CXXFLAGS) $(LDFLAGS) $^ $(WRAPPED:%=-Wl,--wrap=%) \
 	    $(call package_libs,$(call peer_modules,$(TEST_PEERS)) gtest_main) -pthread -o $@
 
-# Another makefile may add to `programs` and to the folders in PYTHON_TESTS.
-PYTHON_TESTS += tests/programs
-PYTHON_RUNS := $(PYTHON_TESTS:%=unittest/%)
+# Another makefile may add to `programs`, to test-arch what is quick, and to check-arch what is not.
+# Each runs once for each architecture. unittest/FOLDER runs a folder of Python tests.
+PYTHON_RUNS := $(addprefix unittest/tests/,boot emulated model programs)
 
-.PHONY: test test-full test-arch gtest programs $(PYTHON_RUNS)
+.PHONY: test test-full test-arch check check-arch gtest programs $(PYTHON_RUNS)
 programs: all examples $(BUILD)/moray-tests $(BUILD)/moray-bench
 
+test: $(call for_each_arch,test-arch)
+test-arch: gtest unittest/tests/programs
+
+.PHONY: test-full-arch
 test-full: export MORAY_TEST_FULL := 1
-test test-full: $(call for_each_arch,test-arch)
-test-arch: gtest $(PYTHON_RUNS)
+test-full: $(call for_each_arch,test-full-arch)
+test-full-arch: test-arch
+
+# All the 32-bit work goes to one sub-make, as two of them would race to build the same files.
+check: $(call for_each_arch,check-arch)
+check-arch: test-arch
 
 gtest $(PYTHON_RUNS): export MORAY_SHARED := $(SHARED)
 gtest $(PYTHON_RUNS): export MORAY_BUILD := $(BUILD)
@@ -46,5 +54,6 @@ gtest $(PYTHON_RUNS): export MORAY_ARCH := $(ARCH)
 gtest: $(BUILD)/moray-tests
 	$< --gtest_brief=1 $(TEST_FLAGS)
 
-$(PYTHON_RUNS): unittest/%: programs | need-tool/$(PYTHON) need-tool/qemu-img
+unittest/tests/programs: programs | need-tool/qemu-img
+$(PYTHON_RUNS): unittest/%: | need-tool/$(PYTHON)
 	$(PYTHON) -B -m unittest discover --verbose --start-directory $*

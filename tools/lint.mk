@@ -5,28 +5,44 @@ SOURCES := $(filter-out %.h $(ABSENT_PEERS),$(WRITTEN_C))
 TIDIED := $(addprefix tidy/,$(SOURCES))
 
 # The C++ is slow to tidy, and the same on both architectures.
-TIDIED_FOR_x86_64 := $(filter-out tidy/bench/boot/%,$(TIDIED))
+SUITES := $(filter %_test.cpp,$(SOURCES))
+TIDIED_TOGETHER := $(sort $(patsubst %/,tidy-suites/%,$(dir $(SUITES))))
+TIDIED_FOR_x86_64 := $(TIDIED_TOGETHER) $(filter-out tidy/bench/boot/% $(SUITES:%=tidy/%),$(TIDIED))
 TIDIED_FOR_x86 := $(filter %.c,$(TIDIED))
 
-.PHONY: lint lint-arch lint-format lint-warnings lint-python lint-shell lint-generated format \
-    $(TIDIED)
-lint: lint-format lint-python lint-shell lint-generated $(call for_each_arch,lint-arch)
+.PHONY: lint lint-arch lint-sources lint-format lint-warnings lint-python lint-shell \
+    lint-generated format $(TIDIED) $(TIDIED_TOGETHER)
+lint: lint-sources $(call for_each_arch,lint-arch)
+lint-sources: lint-format lint-python lint-shell lint-generated
 lint-arch: lint-warnings $(TIDIED_FOR_$(ARCH))
+check: lint-sources
+check-arch: lint-arch
 
 lint-format: | need-tool/clang-format
 	@echo clang-format && clang-format --dry-run --Werror $(WRITTEN_C)
 
-# With WERROR, the usual build is strict already.
-STRICT_BUILD := $(BUILD)$(if $(WERROR),,/lint)
+ifdef WERROR
+lint-warnings: programs $(if $(filter x86_64,$(ARCH)),$(BUILD)/circuit-search)
+else
 lint-warnings:
-	@$(MAKE) --no-print-directory WERROR=1 BUILD=$(STRICT_BUILD) programs \
-	    $(if $(filter x86_64,$(ARCH)),$(STRICT_BUILD)/circuit-search)
+	@$(MAKE) --no-print-directory WERROR=1 BUILD=$(BUILD)/lint lint-warnings
+endif
+
+# $(1) is the file, with any options of clang-tidy's.
+tidy = echo clang-tidy $(ARCH) $* && clang-tidy --quiet $(1) -- -fno-caret-diagnostics \
+    $(ARCH_FLAGS) $(INCLUDES) $(if $(filter %.c,$*),$(C_LANGUAGE),$(CXX_LANGUAGE) $(BENCH_DEFINES)) \
+    $(call package_cflags,$(call peer_modules,$(PEERS)) benchmark gtest libcrypto)
 
 $(TIDIED): tidy/%: | need-tool/clang-tidy
-	@echo clang-tidy $(ARCH) $* && clang-tidy --quiet $* -- -fno-caret-diagnostics \
-	    $(ARCH_FLAGS) $(INCLUDES) \
-	    $(if $(filter %.c,$*),$(C_LANGUAGE),$(CXX_LANGUAGE) $(BENCH_DEFINES)) \
-	    $(call package_cflags,$(call peer_modules,$(PEERS)) benchmark gtest libcrypto)
+	@$(call tidy,$*)
+
+# Nine tenths of a suite's time go on GoogleTest's headers, so a folder's suites are joined into one
+# file, each in a namespace. `make tidy/FILE` shows a finding at its real line.
+$(TIDIED_TOGETHER): JOINED = $(BUILD)/tidy/$*/suites.cpp
+$(TIDIED_TOGETHER): tidy-suites/%: | need-tool/clang-tidy
+	@mkdir -p $(dir $(JOINED)) && { grep -h '^#include' $*/*_test.cpp; for suite in $*/*_test.cpp; \
+	    do echo "namespace $$(basename $$suite .cpp) {"; cat $$suite; echo '}'; done; } >$(JOINED)
+	@$(call tidy,--config-file=.clang-tidy --checks='-clang-analyzer-*' $(JOINED)) -I$*
 
 lint-python: | need-tool/$(VENV)/bin/ruff need-tool/$(VENV)/bin/mypy
 	$(VENV)/bin/ruff check

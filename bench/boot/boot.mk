@@ -2,13 +2,13 @@
 
 SYSLINUX_MODULES ?= /usr/lib/syslinux/modules/bios
 
-.PHONY: boot-disk
+.PHONY: boot-disk test-boot
 ifeq ($(ARCH),x86)
 boot-disk: $(BUILD)/moray-boot.img ; @:
 programs: $(BUILD)/moray-boot.img
-PYTHON_TESTS += tests/boot
+test-boot test-full-arch check-arch: unittest/tests/boot
 unittest/tests/boot: export PYTHONPATH := tests/programs:tests/support
-unittest/tests/boot: | need-tool/bochs
+unittest/tests/boot: $(BUILD)/moray-boot.img $(BUILD)/moray-info | need-tool/bochs
 
 BOOT_LIBRARY_C := $(filter-out %/compiled.c %/environment.c %/key_alloc.c,$(LIBRARY_C))
 BOOT_PROGRAM_C := $(wildcard bench/boot/*.c) tools/info/answers.c \
@@ -38,5 +38,5 @@ $(BUILD)/moray-boot.img: $(BUILD)/moray.elf bench/boot/syslinux.cfg \
 
 -include $(wildcard $(BUILD)/boot/*/*.d $(BUILD)/boot/*/*/*.d)
 else
-boot-disk: x86/boot-disk
+boot-disk test-boot: %: x86/%
 endif

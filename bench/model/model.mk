@@ -8,7 +8,8 @@ PROBE := $(X86_BUILD)/moray-probe
 ifeq ($(ARCH),x86)
 probe: $(PROBE) ; @:
 programs: $(PROBE)
-PYTHON_TESTS += tests/model
+test-arch: unittest/tests/model
+unittest/tests/model: $(PROBE) $(BUILD)/moray-cycles
 unittest/tests/model: export PYTHONPATH := bench
 
 $(call objects,bench/model/probe.c): TARGET_FLAGS := $(LIBRARY_CPU_FLAGS)

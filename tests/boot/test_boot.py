@@ -9,15 +9,15 @@ from common import BUILD, ProgramTest
 
 
 class Boot(ProgramTest):
-    def kernels_on_this_machine(self):
-        tsv = self.run_program(BUILD / "moray-cycles", "--tsv", "--samples=1").stdout
-        return {line.split("\t")[3] for line in tsv.splitlines()[1:]}
+    def all_kernels(self):
+        report = self.run_program(BUILD / "moray-info").stdout
+        return set(re.findall(r"^(\w+-\S+) +(?:passed|skipped)", report, re.MULTILINE))
 
     def check(self, output, lacks, tuned_for, tables):
         """`lacks` matches the names of the kernels that must not run."""
         self.assertTrue(output.serial.endswith("\nAll answers are right.\n"), output.serial)
         results = dict(re.findall(r"^(\w+-\S+) +(passed|skipped)", output.serial, re.MULTILINE))
-        kernels = self.kernels_on_this_machine() | results.keys()
+        kernels = self.all_kernels()
         self.assertEqual(
             results, {name: "skipped" if re.search(lacks, name) else "passed" for name in kernels}
         )
@@ -36,15 +36,15 @@ class Boot(ProgramTest):
         self.assertRegex(output.screen[24], r"All answers are right\. Page 1 of \d")
 
     def test_pentium(self):
-        self.check(boot(self.folder, "pentium"), "mmx|sse", "pentium", "with 256 KiB")
+        self.check(boot(self.folder, "pentium"), "mmx|ss+e|avx", "pentium", "with 256 KiB")
 
     def test_pentium_mmx_from_a_hard_disk(self):
         output = boot(self.folder, "pentium_mmx", drive=HARD_DISK)
-        self.check(output, "sse", "pentium", "with 256 KiB")
+        self.check(output, "ss+e|avx", "pentium", "with 256 KiB")
 
     def test_pentium_ii_with_room_for_all_the_tables(self):
         output = boot(self.folder, "p2_klamath", megabytes=272)
-        self.check(output, "sse", "ppro", "with 256 KiB, with 256 MiB")
+        self.check(output, "ss+e|avx", "ppro", "with 256 KiB, with 256 MiB")
 
     def test_wrong_answers_are_reported(self):
         returns_at_once = b"\xc3"

@@ -5,12 +5,18 @@
 
 EMULATED_KERNELS ?= $$($(BUILD)/moray-info --missing-kernels)
 EMULATED_TESTS ?= *Answers.*:Buffers.*:CopiedKeys.*:Ctr.*:Xts.SectorsOf*:*/CbcAndMac.*:DualStream.*:$\
-    Comparison.Nettle/*:*Resources.*Stack/*:Cpu.*
+    AsDispatched.*:*Resources.*Stack/*:Cpu.*
 EMULATED_COMMANDS += '$(BUILD)/moray-tests --gtest_brief=1 --gtest_filter=$(EMULATED_TESTS) \
     $(TEST_FLAGS)'
 
 .PHONY: test-emulated
+check-arch: test-emulated
 test-emulated: $(BUILD)/moray-info $(BUILD)/moray-tests \
         | $(addprefix need-tool/,$(PYTHON) $(GUEST)/busybox bochs mformat syslinux)
 	@kernels="$(EMULATED_KERNELS)" && PYTHONPATH=tests/support $(PYTHON) -B tests/emulated/run.py \
 	    --system $(GUEST) --shared $(SHARED) --kernels "$$kernels" $(EMULATED_COMMANDS)
+
+ifeq ($(ARCH),x86_64)
+test-arch: unittest/tests/emulated
+unittest/tests/emulated: export PYTHONPATH := tests/programs:tests/support
+endif

@@ -42,6 +42,7 @@ def main():
         return f"CI needs {vectors}"
     environment = {
         "MORAY_SHARED": "/shared",
+        "MORAY_TEST_CPU": "Ice Lake",  # which has the same traits
         "MORAY_TEST_EMULATED": "1",
         "MORAY_TEST_KERNELS": " ".join(kernels),
         "GTEST_COLOR": "no",

@@ -16,16 +16,21 @@ namespace {
 // Closes the run with the kernels that it did and did not cover.
 class Coverage : public testing::Environment {
 public:
-    static inline std::map<std::string, std::set<std::string>> kernels;
+    static inline std::set<std::string> run;
+    static inline std::set<std::string> skipped;
 
     void TearDown() override {
-        for (const auto &[outcome, names] : kernels) {
-            std::cout << outcome << ':';
-            for (const std::string &name : names) {
-                std::cout << ' ' << name;
-            }
-            std::cout << '\n';
+        std::erase_if(skipped, [](const std::string &name) { return run.contains(name); });
+        print("Kernels run:", run);
+        print("Kernels skipped:", skipped);
+    }
+
+private:
+    static void print(std::string line, const std::set<std::string> &names) {
+        for (const std::string &name : names) {
+            line += ' ' + name;
         }
+        std::cout << (names.empty() ? "" : line + '\n');
     }
 };
 
@@ -39,8 +44,8 @@ std::string identifier(std::string name) {
 }  // namespace
 
 void KernelTest::SetUp() {
-    Coverage::kernels[subject().runs_here() ? "Kernels run" : "Kernels skipped"].insert(
-        subject().dual() ? subject().dual()->name : subject().widest().name);
+    (subject().runs_here() ? Coverage::run : Coverage::skipped)
+        .insert(subject().dual() ? subject().dual()->name : subject().widest().name);
     if (!subject().runs_here()) {
         GTEST_SKIP() << "this CPU cannot run " << subject().name;
     }
@@ -88,12 +93,9 @@ std::vector<Subject> chosen(std::vector<Subject> subjects) {
     std::istringstream words(names);
     const std::set<std::string> wanted(std::istream_iterator<std::string>(words), {});
     std::erase_if(subjects, [&](const Subject &subject) {
-        if (subject.dual()) {
-            return !wanted.contains(subject.dual()->name);
-        }
-        return std::ranges::none_of(subject.rungs(), [&](const moray_kernel *kernel) {
-            return wanted.contains(kernel->name);
-        });
+        const auto is_wanted = [&](const auto *row) { return row && wanted.contains(row->name); };
+        return !subject.runs_here() ||
+               !(is_wanted(subject.dual()) || std::ranges::any_of(subject.rungs(), is_wanted));
     });
     return subjects;
 }

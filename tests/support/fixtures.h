@@ -54,7 +54,7 @@ std::string keying_test_name(const testing::TestParamInfo<unsigned> &info);
 std::string subject_test_name(const testing::TestParamInfo<Subject> &info);
 void PrintTo(const Subject &subject, std::ostream *out);
 
-// Those that use a kernel named in $MORAY_TEST_KERNELS, or all of them if it is not set.
+// If $MORAY_TEST_KERNELS is set, only those that use a kernel that it names, and that can run.
 std::vector<Subject> chosen(std::vector<Subject> subjects);
 
 #define ON_KERNELS_AS(prefix, suite, subjects) \

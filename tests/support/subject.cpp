@@ -62,23 +62,26 @@ std::string ladder_name(const Subject &subject) {
         const std::string rung = kernel->name;
         name += name.empty() ? rung : "-then" + rung.substr(rung.find('-'));
     }
-    return name;
+    return subject.dual() ? name + "-with-" + subject.dual()->name : name;
 }
 
-std::vector<Subject> find_ladders() {
+std::vector<Subject> find_ladders(bool with_duals) {
     std::set<std::uint32_t> trait_sets = {moray_this_cpu().traits};
     for (const MadeUpCpu &cpu : made_up_cpus()) {
         trait_sets.insert(cpu.traits);
     }
     std::vector<Subject> subjects;
-    std::set<std::vector<const moray_kernel *>> seen;
+    std::set<std::pair<std::vector<const moray_kernel *>, int>> seen;
     for (const moray_cipher cipher : {MORAY_TWOFISH, MORAY_SERPENT}) {
         for (const unsigned keying : keyings_of(cipher)) {
             for (const std::uint32_t traits : trait_sets) {
                 for (int isa = MORAY_ISA_PORTABLE; isa <= MORAY_ISA_HIGHEST; isa++) {
                     Subject subject = dispatched(cipher, keying, traits, isa);
-                    if (subject.ladder.count > 1 && seen.insert(subject.rungs()).second) {
+                    if (!with_duals) {
                         subject.ladder.dual = MORAY_NO_DUAL;
+                    }
+                    if (subject.ladder.count > 1 && with_duals == (subject.dual() != nullptr) &&
+                        seen.emplace(subject.rungs(), subject.ladder.dual).second) {
                         subjects.push_back({ladder_name(subject), subject.ladder});
                     }
                 }
@@ -149,9 +152,11 @@ std::vector<Subject> lone_kernels() {
 }
 
 const std::vector<Subject> &ladders() {
-    static const std::vector<Subject> subjects = find_ladders();
+    static const std::vector<Subject> subjects = find_ladders(false);
     return subjects;
 }
+
+std::vector<Subject> ladders_with_duals() { return find_ladders(true); }
 
 std::vector<Subject> all_subjects() {
     std::vector<Subject> subjects = lone_kernels();

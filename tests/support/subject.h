@@ -59,6 +59,9 @@ const std::vector<Subject> &ladders();
 // Both of those.
 std::vector<Subject> all_subjects();
 
+// Each of ladders() with each dual-stream kernel that dispatch puts beside it.
+std::vector<Subject> ladders_with_duals();
+
 // Every dual-stream kernel in the registry, beside kernels of the layouts that it reads.
 std::vector<Subject> dual_kernels();
 
