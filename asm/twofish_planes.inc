@@ -39,7 +39,7 @@ MATRIX over_x_squared, OVER_X_SQUARED
     %rep 16
         %assign %%register 16 + %%n
         %xdefine sbox_part%[%%n] v%[%%register]
-        vmovdqu sbox_part%[%%n], [schedule + sliced.sboxes + %%n * VECTOR]
+        vmovdqu sbox_part%[%%n], [schedule + twofish_sboxes.sboxes + %%n * VECTOR]
         vgf2p8affineqb sbox_part%[%%n], sbox_part%[%%n], constant(over_x_squared), 0
         %assign %%n %%n + 1
     %endrep
@@ -59,19 +59,17 @@ MATRIX over_x_squared, OVER_X_SQUARED
     vpblendmb   %1{k1}, t0, %1
 %endmacro
 
-%macro LOOK_UP 2                        ; set, S-box
-    PERMUTE     plane%1_%2, sbox%2
-%endmacro
-
-%macro SUBSTITUTE 0
+; One set at a time, so that the first can start on MDS while the second is still here.
+%macro LOOK_UP_SET 1
     %assign %%box 0
     %rep 4
         BETWEEN_STEPS
-        EACH_SET LOOK_UP, %[%%box]
+        PERMUTE plane%1_%[%%box], sbox%[%%box]
         %assign %%box %%box + 1
     %endrep
 %endmacro
 
+%define SUBSTITUTE EACH_SET LOOK_UP_SET
 %assign PLANES_FRAME 0
 
 %else
@@ -171,7 +169,7 @@ sixteens:       times VECTOR db 16
 ;   %1      its offset in the S-boxes
 ;   %2, %3  out, for each set
 %macro READ_ROW 3
-    BROADCAST_LANE %2, [schedule + sliced.sboxes + %1]
+    BROADCAST_LANE %2, [schedule + twofish_sboxes.sboxes + %1]
     %if SETS == 2
         vpshufb %3, %2, index1
     %endif

@@ -27,7 +27,7 @@
 ;   half                a register for the offset in a quad of the two words that change
 ;   subkeys             one for the address of this round's
 ;   scratch             one more, which BETWEEN_STEPS may clobber
-;   BETWEEN_STEPS       which comes eight times a round, and keeps the vector registers
+;   BETWEEN_STEPS       which keeps the vector registers, and with 32 blocks comes 8 times a round
 
 %ifndef POINTER                         ; a dual-stream kernel has these already
     %include "abi.inc"
@@ -36,11 +36,8 @@
 %endif
 %include "vector.inc"
 
-; The derived schedule.
-struc sliced
-    .sboxes:    resb 4 * 256            ; in the form that twofish_planes.inc describes
-    .subkeys:   resb twofish.tables     ; as in the plain schedule
-endstruc
+; The schedule is a twofish_sboxes, with the S-boxes in the form that twofish_planes.inc describes.
+%assign SUBKEYS twofish_sboxes.subkeys
 
 %assign QUAD    4 * VECTOR
 %assign QUADS   BATCH * BLOCK / QUAD
@@ -213,7 +210,7 @@ rotated_bytes_by_position:              ; of words that are due a left rotation 
 %define spares mode0, mode1, mode2, mode3
 
 %macro WHITEN_QUAD 5                    ; the subkeys' offset, then four vectors of blocks
-    BROADCAST_LANE mode0, [schedule + sliced.subkeys + %1]
+    BROADCAST_LANE mode0, [schedule + SUBKEYS + %1]
     %rep 4
         %rotate 1
         vpxor   %1, %1, mode0
@@ -289,12 +286,12 @@ SUBROUTINE %1
 
     %assign %%past %3 + %4 * TWOFISH_ROUNDS
     mov     half, 2 * VECTOR
-    lea     subkeys, [schedule + sliced.subkeys + twofish.round_subkeys + 8 * (%3)]
+    lea     subkeys, [schedule + SUBKEYS + twofish.round_subkeys + 8 * (%3)]
 .round:
     SLICED_ROUND %2
     xor     half, 2 * VECTOR
     add     subkeys, 8 * %4
-    lea     scratch, [schedule + sliced.subkeys + twofish.round_subkeys + 8 * %%past]
+    lea     scratch, [schedule + SUBKEYS + twofish.round_subkeys + 8 * %%past]
     cmp     subkeys, scratch
     jne     .round
 
@@ -331,7 +328,7 @@ END_SUBROUTINE
     %assign %%at 0
     %rep twofish.tables / 32
         vmovups ymm0, [plain + %%at]
-        vmovups [derived + sliced.subkeys + %%at], ymm0
+        vmovups [derived + SUBKEYS + %%at], ymm0
         %assign %%at %%at + 32
     %endrep
     add     plain, twofish.tables

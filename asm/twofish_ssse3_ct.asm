@@ -8,7 +8,8 @@
 %assign VECTOR 16
 %include "twofish_ct_walk.inc"
 
-NARROW_MODES moray_twofish_ssse3_ct
+NARROW_MODES  moray_twofish_ssse3_ct
+DERIVE_SBOXES moray_twofish_ssse3_ct_sboxes
 
 ; Key set-up ---------------------------------------------------------------------------------------
 

@@ -53,7 +53,7 @@ entries_in_order:
 %endmacro
 
 ; void moray_twofish_avx2_derive(void *derived, const struct twofish_schedule *plain)
-; Writes sliced_size bytes, at any alignment.
+; Writes a twofish_sboxes, at any alignment.
 FUNCTION moray_twofish_avx2_derive
     COPY_SUBKEYS
     vmovdqa     order, [entries_in_order]

@@ -33,7 +33,7 @@ SLICED_KERNEL moray_twofish_avx512
 %endmacro
 
 ; void moray_twofish_avx512_derive(void *derived, const struct twofish_schedule *plain)
-; Writes sliced_size bytes, at any alignment.
+; Writes a twofish_sboxes, at any alignment.
 FUNCTION moray_twofish_avx512_derive
     COPY_SUBKEYS
     DERIVE_SBOX 0

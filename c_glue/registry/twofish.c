@@ -3,6 +3,7 @@
 #include "portable/kernels.h"
 #include "rows.h"
 #include "schedules/twofish_ct.h"
+#include "twofish_sliced.h"
 
 enum { FULLY_KEYED = MORAY_KEYING_DEFAULT | MORAY_KEYING_FULL };
 
@@ -71,38 +72,6 @@ CT_LAYOUT(portable_ct_on_the_fly, twofish_on_the_fly);
         NASM_ROW("twofish-" #family "-minimal", family, minimal, MORAY_KEYING_MINIMAL, slow),    \
         NASM_ROW("twofish-" #family "-zero", family, zero, MORAY_KEYING_ZERO, slow)
 
-// The byte-sliced kernels' schedule, which asm/twofish_sliced.inc describes.
-#define SLICED_LAYOUT(name, from, function)   \
-    static const struct moray_layout name = { \
-        .size = 1184, .constant_time = true, .plain = &(from), .derive = (function)}
-
-enum {
-    AVX2 = MORAY_CPU_AVX2,
-    AVX2_GFNI = AVX2 | MORAY_CPU_GFNI,
-    AVX512_BW = AVX2 | MORAY_CPU_AVX512,
-    AVX512_VBMI = AVX512_BW | MORAY_CPU_VBMI | MORAY_CPU_GFNI
-};
-
-#define SLICED(kernel, level, traits, blocks)                                     \
-    .keyings = MORAY_KEYING_DEFAULT, .isa = MORAY_ISA_##level, .needs = (traits), \
-    .batch = (blocks), .constant_time = true, WIDE_MODES(moray_twofish_##kernel)
-
-// Each kernel, for a row to add its name, layout and pad_from.
-#define SLICED_AVX512 SLICED(avx512, AVX512, AVX512_VBMI, 64)
-#define SLICED_AVX512_X32 SLICED(avx512_x32, AVX512, AVX512_VBMI, 32)
-#define SLICED_AVX512BW SLICED(avx512bw, AVX512, AVX512_BW, 64)
-#define SLICED_AVX512BW_X32 SLICED(avx512bw_x32, AVX512, AVX512_BW, 32)
-#define SLICED_AVX2_GFNI SLICED(avx2_gfni, AVX2, AVX2_GFNI, 32)
-#define SLICED_AVX2 SLICED(avx2, AVX2, AVX2, 32)
-#define SLICED_AVX2_X16 SLICED(avx2_x16, AVX2, AVX2, 16)
-
-// Where 256-bit instructions run as two halves, look-ups in memory are faster.
-#define SLICED_ROW(text, kernel, schedule, pad)                                                  \
-    {                                                                                            \
-        .name = (text), SLICED_##kernel, .slow_on = MORAY_CPU_SPLITS_256, .layout = &(schedule), \
-        .pad_from = (pad)                                                                        \
-    }
-
 // A narrow constant-time kernel takes a few blocks in the time of one.
 #define NARROW_CT_ROW(kernel, level, traits, slow, serves, schedule)                            \
     {                                                                                           \
@@ -117,6 +86,17 @@ moray_expand_fn moray_twofish_ssse3_ct_expand;
 DECLARE_SERIAL_MODES(moray_twofish_ssse3_ct);
 CT_LAYOUT(ssse3_ct, twofish_ct);
 
+// Defines the layout ct_rows_by_`level`, for the pshufb kernels.
+#define CT_ROWS_LAYOUT(level)                                              \
+    moray_derive_fn moray_twofish_##level##_ct_sboxes;                     \
+    static void derive_rows_by_##level(void *derived, const void *plain) { \
+        moray_twofish_##level##_ct_sboxes(derived, plain);                 \
+        moray_twofish_arrange_rows(derived);                               \
+    }                                                                      \
+    SLICED_LAYOUT(ct_rows_by_##level, ssse3_ct, derive_rows_by_##level)
+
+CT_ROWS_LAYOUT(ssse3);
+
 #endif
 
 #if defined __x86_64__
@@ -125,13 +105,6 @@ NASM_FAMILY(scalar);
 DECLARE_ECB(moray_twofish_scalar_x4);
 DECLARE_DUAL(moray_twofish_scalar);
 
-DECLARE_WIDE_MODES(moray_twofish_avx512);
-DECLARE_WIDE_MODES(moray_twofish_avx512_x32);
-DECLARE_WIDE_MODES(moray_twofish_avx512bw);
-DECLARE_WIDE_MODES(moray_twofish_avx512bw_x32);
-DECLARE_WIDE_MODES(moray_twofish_avx2_gfni);
-DECLARE_WIDE_MODES(moray_twofish_avx2);
-DECLARE_WIDE_MODES(moray_twofish_avx2_x16);
 moray_dual_fn moray_twofish_avx512_decrypt_and_mac, moray_twofish_avx2_decrypt_and_mac;
 moray_derive_fn moray_twofish_avx512_derive, moray_twofish_avx2_derive;
 
@@ -140,7 +113,7 @@ SLICED_LAYOUT(for_pshufb, scalar_full, moray_twofish_avx2_derive);
 
 DECLARE_SERIAL_MODES(moray_twofish_avx512_ct);
 DECLARE_SERIAL_MODES(moray_twofish_avx2_ct);
-moray_derive_fn moray_twofish_avx2_ct_sboxes;
+CT_ROWS_LAYOUT(avx2);
 SLICED_LAYOUT(ct_for_vpermi2b, ssse3_ct, moray_twofish_avx2_ct_sboxes);
 
 #elif defined __i386__
@@ -202,8 +175,20 @@ static const struct moray_kernel kernels[] = {
 
 // Only keys with MORAY_CONSTANT_TIME get this far.
 #if defined __x86_64__
+    SLICED_CT_ROW("twofish-avx512-ct", AVX512, ct_for_vpermi2b, 33),
+    SLICED_CT_ROW("twofish-avx512-x32-ct", AVX512_X32, ct_for_vpermi2b, 17),
+    SLICED_CT_ROW("twofish-avx512bw-ct", AVX512BW, ct_rows_by_avx2, 34),
+    SLICED_CT_ROW("twofish-avx512bw-x32-ct", AVX512BW_X32, ct_rows_by_avx2, 17),
+    SLICED_CT_ROW("twofish-avx2-gfni-ct", AVX2_GFNI, ct_rows_by_avx2, 18),
+    SLICED_CT_ROW("twofish-avx2-ct", AVX2, ct_rows_by_avx2, 18),
+    SLICED_CT_ROW("twofish-avx2-x16-ct", AVX2_X16, ct_rows_by_avx2, 2),
+    SLICED_CT_ROW("twofish-ssse3-ct", SSSE3, ct_rows_by_ssse3, 10),
+    SLICED_CT_ROW("twofish-ssse3-x8-ct", SSSE3_X8, ct_rows_by_ssse3, 2),
     NARROW_CT_ROW(avx512, AVX512, AVX512_VBMI, 0, MORAY_KEYING_DEFAULT, ct_for_vpermi2b),
     NARROW_CT_ROW(avx2, AVX2, AVX2, MORAY_CPU_SPLITS_256, WITHOUT_SBOXES, ssse3_ct),
+#elif defined __i386__
+    SLICED_CT_ROW("twofish-avx2-x16-ct", AVX2_X16, ct_rows_by_ssse3, 2),
+    SLICED_CT_ROW("twofish-ssse3-x8-ct", SSSE3_X8, ct_rows_by_ssse3, 2),
 #endif
 #if defined __x86_64__ || defined __i386__
     NARROW_CT_ROW(ssse3, SSSE3, MORAY_CPU_SSSE3, 0, WITHOUT_SBOXES, ssse3_ct),
