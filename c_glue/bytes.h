@@ -65,16 +65,6 @@ static inline void xor_block(uint8_t *out, const uint8_t *a, const uint8_t *b) {
     memcpy(out, x, BLOCK);
 }
 
-static inline void xor_bytes(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t len) {
-    size_t at = 0;
-    for (; len - at >= BLOCK; at += BLOCK) {
-        xor_block(out + at, a + at, b + at);
-    }
-    for (; at < len; at++) {
-        out[at] = a[at] ^ b[at];
-    }
-}
-
 // The empty statement claims to read the memory, so the compiler must keep the stores.
 static inline void wipe(void *secret, size_t len) {
     memset(secret, 0, len);

@@ -5,10 +5,10 @@ static void run_padded(const moray_key *key, const struct moray_kernel *kernel,
                        size_t len) {
     const size_t batch_len = kernel->batch * BLOCK;
     uint8_t batch[CHUNK];
-    memcpy(batch, in, len);
+    moray_copy(batch, in, len);
     memset(batch + len, 0, batch_len - len);
     kernel->ecb[direction](moray_schedule(key, kernel), batch, batch, kernel->batch);
-    memcpy(out, batch, len);
+    moray_copy(out, batch, len);
     wipe(batch, batch_len);
 }
 

@@ -1,9 +1,10 @@
-// How a mode reaches a key's kernels. Lengths are in bytes.
+// How a mode reaches a key's kernels. Lengths are in bytes. A mode never holds a secret in a
+// variable: see secrets.h.
 #ifndef MORAY_MODES_BLOCKS_H
 #define MORAY_MODES_BLOCKS_H
 
-#include "bytes.h"
 #include "key.h"
+#include "secrets.h"
 
 // The stack buffer through which a mode passes data when it is not fused.
 #define CHUNK (MORAY_MAX_BATCH * BLOCK)

@@ -10,9 +10,9 @@ void moray_cbc_encrypt_unchecked(const moray_key *key, uint8_t iv[16], uint8_t *
         return;
     }
     for (size_t at = 0; at < len; at += BLOCK) {
-        xor_block(iv, iv, in + at);
+        moray_xor(iv, iv, in + at, BLOCK);
         moray_crypt_blocks(key, MORAY_ENCRYPT, iv, iv, BLOCK);
-        memcpy(out + at, iv, BLOCK);
+        moray_copy(out + at, iv, BLOCK);
     }
 }
 
@@ -22,12 +22,13 @@ static void decrypt_in_chunks(const moray_key *key, uint8_t iv[16], uint8_t *out
     uint8_t previous[BLOCK + CHUNK];
     for (size_t at = 0; at < len; at += CHUNK) {
         const size_t count = min_size(len - at, CHUNK);
-        memcpy(previous, iv, BLOCK);
-        memcpy(previous + BLOCK, in + at, count);
+        moray_copy(previous, iv, BLOCK);
+        moray_copy(previous + BLOCK, in + at, count);
         moray_crypt_blocks(key, MORAY_DECRYPT, out + at, in + at, count);
-        xor_bytes(out + at, out + at, previous, count);
-        memcpy(iv, previous + count, BLOCK);
+        moray_xor(out + at, out + at, previous, count);
+        moray_copy(iv, previous + count, BLOCK);
     }
+    wipe(previous, BLOCK + min_size(len, CHUNK));
 }
 
 static moray_chained_fn *fused_cbc(const struct moray_kernel *kernel,

@@ -42,8 +42,8 @@ static size_t run_dual(const moray_key *key, const moray_key *mac_key,
         return 0;
     }
     _Alignas(8) uint8_t chains[2 * BLOCK];
-    memcpy(chains, iv, BLOCK);
-    memcpy(chains + BLOCK, mac, BLOCK);
+    moray_copy(chains, iv, BLOCK);
+    moray_copy(chains + BLOCK, mac, BLOCK);
 
     const struct moray_kernel *widest = moray_widest(key);
     const bool batched = direction == MORAY_DECRYPT && widest->layout == dual->derived;
@@ -58,8 +58,8 @@ static size_t run_dual(const moray_key *key, const moray_key *mac_key,
         done = len;
     }
 
-    memcpy(iv, chains, BLOCK);
-    memcpy(mac, chains + BLOCK, BLOCK);
+    moray_copy(iv, chains, BLOCK);
+    moray_copy(mac, chains + BLOCK, BLOCK);
     wipe(chains, sizeof chains);
     return done;
 }

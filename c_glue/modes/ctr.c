@@ -24,7 +24,7 @@ static void ctr_in_chunks(const moray_key *key, uint8_t counter[16], uint8_t *ou
         const size_t count = min_size(len - at, CHUNK);
         moray_crypt_blocks(key, MORAY_ENCRYPT, keystream, keystream,
                            count_blocks(keystream, counter, count));
-        xor_bytes(out + at, in + at, keystream, count);
+        moray_xor(out + at, in + at, keystream, count);
     }
     wipe(keystream, min_size(len + BLOCK - 1, CHUNK));
 }

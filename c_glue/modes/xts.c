@@ -2,26 +2,11 @@
 #include "blocks.h"
 #include "checks.h"
 
-// Writes the masks for `len` bytes, starting with `mask`, and leaves the next one there.
-static void write_masks(uint8_t *masks, uint8_t mask[16], size_t len) {
-    uint64_t low = load_le64(mask);
-    uint64_t high = load_le64(mask + 8);
-    for (size_t at = 0; at < len; at += BLOCK) {
-        store_le64(masks + at, low);
-        store_le64(masks + at + 8, high);
-        const uint64_t overflow = 0 - (high >> 63);
-        high = high << 1 | low >> 63;
-        low = low << 1 ^ (overflow & 0x87);
-    }
-    store_le64(mask, low);
-    store_le64(mask + 8, high);
-}
-
 static void crypt_masked(const moray_key *key, enum moray_direction direction, const uint8_t *masks,
                          uint8_t *out, const uint8_t *in, size_t len) {
-    xor_bytes(out, in, masks, len);
+    moray_xor(out, in, masks, len);
     moray_crypt_blocks(key, direction, out, out, len);
-    xor_bytes(out, out, masks, len);
+    moray_xor(out, out, masks, len);
 }
 
 // Units of whole blocks, with a mask each in `unit_masks`. A chunk may span several units, so that
@@ -35,7 +20,7 @@ static void crypt_in_chunks(const moray_key *key, enum moray_direction direction
         const size_t count = min_size(len - at, CHUNK);
         for (size_t filled = 0; filled < count;) {
             const size_t run = min_size(count - filled, left_in_unit);
-            write_masks(masks + filled, unit_masks, run);
+            moray_xts_masks(masks + filled, unit_masks, run);
             filled += run;
             left_in_unit -= run;
             if (left_in_unit == 0) {
@@ -53,20 +38,17 @@ static void steal(const moray_key *key, enum moray_direction direction, uint8_t 
                   uint8_t *out, const uint8_t *in, size_t extra) {
     const size_t first = direction == MORAY_ENCRYPT ? 0 : 1;
     uint8_t masks[2][BLOCK];
-    uint8_t block[BLOCK];
-    write_masks(masks[0], mask, BLOCK);
-    memcpy(masks[1], mask, BLOCK);
+    uint8_t blocks[2][BLOCK];
+    moray_xts_masks(masks[0], mask, sizeof masks);
 
-    crypt_masked(key, direction, masks[first], block, in, BLOCK);
-    for (size_t i = 0; i < extra; i++) {
-        const uint8_t byte = in[BLOCK + i];
-        out[BLOCK + i] = block[i];
-        block[i] = byte;
-    }
-    crypt_masked(key, direction, masks[1 - first], out, block, BLOCK);
+    crypt_masked(key, direction, masks[first], blocks[0], in, BLOCK);
+    moray_copy(blocks[1], blocks[0], BLOCK);
+    moray_copy(blocks[1], in + BLOCK, extra);
+    moray_copy(out + BLOCK, blocks[0], extra);
+    crypt_masked(key, direction, masks[1 - first], out, blocks[1], BLOCK);
 
     wipe(masks, sizeof masks);
-    wipe(block, sizeof block);
+    wipe(blocks, sizeof blocks);
 }
 
 static moray_chained_fn *fused_xts(const struct moray_kernel *kernel,

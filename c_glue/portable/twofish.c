@@ -17,8 +17,8 @@ static ALWAYS_INLINE void crypt(const void *schedule, unsigned keying,
     }
 }
 
-static ALWAYS_INLINE void ecb(const void *schedule, unsigned keying, enum moray_direction direction,
-                              uint8_t *out, const uint8_t *in, size_t blocks) {
+static ALWAYS_INLINE void ecb(const void *schedule, enum moray_direction direction, uint8_t *out,
+                              const uint8_t *in, size_t blocks, unsigned keying) {
     if (keying == MORAY_KEYING_ZERO) {
         const struct twofish_zero *key = schedule;
         WITH_CONSTANT_LAYERS(key->layers, crypt, key, keying, direction, out, in, blocks);
@@ -27,22 +27,13 @@ static ALWAYS_INLINE void ecb(const void *schedule, unsigned keying, enum moray_
         struct twofish_lists lists;
         twofish_make_lists(&lists, key);
         WITH_CONSTANT_LAYERS(key->layers, crypt, &lists, keying, direction, out, in, blocks);
-        wipe(&lists, sizeof lists);
     } else {
         crypt(schedule, keying, direction, out, in, blocks, 0);
     }
 }
 
-#define DEFINE_ECB(prefix, keying)                                                                \
-    void prefix##_encrypt(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks) { \
-        ecb(schedule, keying, MORAY_ENCRYPT, out, in, blocks);                                    \
-    }                                                                                             \
-    void prefix##_decrypt(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks) { \
-        ecb(schedule, keying, MORAY_DECRYPT, out, in, blocks);                                    \
-    }
-
-DEFINE_ECB(moray_twofish_portable_full, MORAY_KEYING_FULL)
-DEFINE_ECB(moray_twofish_portable_partial, MORAY_KEYING_PARTIAL)
-DEFINE_ECB(moray_twofish_portable_minimal, MORAY_KEYING_MINIMAL)
-DEFINE_ECB(moray_twofish_portable_zero, MORAY_KEYING_ZERO)
-DEFINE_ECB(moray_twofish_portable_on_the_fly, MORAY_KEYING_ON_THE_FLY)
+DEFINE_ENTRY_POINTS(moray_twofish_portable_full, 192, ecb, MORAY_KEYING_FULL)
+DEFINE_ENTRY_POINTS(moray_twofish_portable_partial, 192, ecb, MORAY_KEYING_PARTIAL)
+DEFINE_ENTRY_POINTS(moray_twofish_portable_minimal, 192, ecb, MORAY_KEYING_MINIMAL)
+DEFINE_ENTRY_POINTS(moray_twofish_portable_zero, 256, ecb, MORAY_KEYING_ZERO)
+DEFINE_ENTRY_POINTS(moray_twofish_portable_on_the_fly, 768, ecb, MORAY_KEYING_ON_THE_FLY)

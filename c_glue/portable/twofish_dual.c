@@ -5,6 +5,8 @@
 #include "kernels.h"
 #include "twofish_rounds.h"
 
+enum { STACK_DEPTH = 384 };
+
 // Takes `block` in `direction`, and encrypts `mac`, both in place.
 static ALWAYS_INLINE void crypt_two(const void *schedule, enum moray_direction direction,
                                     uint8_t *block, const void *mac_schedule, uint8_t *mac) {
@@ -20,9 +22,9 @@ static ALWAYS_INLINE void crypt_two(const void *schedule, enum moray_direction d
     store_block(mac_key, MORAY_ENCRYPT, mac, y);
 }
 
-void moray_twofish_portable_encrypt_and_mac(const void *schedule, uint8_t *out, const uint8_t *in,
-                                            size_t blocks, uint8_t chains[32],
-                                            const void *mac_schedule) {
+static NEVER_INLINE void encrypt_and_mac(const void *schedule, uint8_t *out, const uint8_t *in,
+                                         size_t blocks, uint8_t chains[32],
+                                         const void *mac_schedule) {
     uint8_t *iv = chains;
     uint8_t *mac = chains + BLOCK;
     for (; blocks > 0; blocks--, in += BLOCK, out += BLOCK) {
@@ -34,9 +36,9 @@ void moray_twofish_portable_encrypt_and_mac(const void *schedule, uint8_t *out, 
 }
 
 // The MAC needs the plaintext, so it runs one block behind.
-void moray_twofish_portable_decrypt_and_mac(const void *schedule, uint8_t *out, const uint8_t *in,
-                                            size_t blocks, uint8_t chains[32],
-                                            const void *mac_schedule) {
+static NEVER_INLINE void decrypt_and_mac(const void *schedule, uint8_t *out, const uint8_t *in,
+                                         size_t blocks, uint8_t chains[32],
+                                         const void *mac_schedule) {
     uint8_t *iv = chains;
     uint8_t *mac = chains + BLOCK;
     for (size_t at = 0; at < blocks * BLOCK; at += BLOCK) {
@@ -53,4 +55,18 @@ void moray_twofish_portable_decrypt_and_mac(const void *schedule, uint8_t *out, 
         memcpy(iv, ciphertext, BLOCK);
     }
     moray_twofish_portable_full_encrypt(mac_schedule, mac, mac, 1);
+}
+
+void moray_twofish_portable_encrypt_and_mac(const void *schedule, uint8_t *out, const uint8_t *in,
+                                            size_t blocks, uint8_t chains[32],
+                                            const void *mac_schedule) {
+    encrypt_and_mac(schedule, out, in, blocks, chains, mac_schedule);
+    erase_traces(STACK_DEPTH);
+}
+
+void moray_twofish_portable_decrypt_and_mac(const void *schedule, uint8_t *out, const uint8_t *in,
+                                            size_t blocks, uint8_t chains[32],
+                                            const void *mac_schedule) {
+    decrypt_and_mac(schedule, out, in, blocks, chains, mac_schedule);
+    erase_traces(STACK_DEPTH);
 }

@@ -1,5 +1,6 @@
 #include "twofish.h"
 
+#include "secrets.h"
 #include "twofish_large.h"
 
 static uint32_t times_rs(const uint8_t bytes[8]) {
@@ -12,8 +13,8 @@ static uint32_t times_rs(const uint8_t bytes[8]) {
 }
 
 // Every option starts from this schedule.
-void moray_twofish_portable_on_the_fly_expand(void *schedule, const uint8_t *bytes, size_t len,
-                                              const moray_tables *tables) {
+static NEVER_INLINE void on_the_fly_expand(void *schedule, const uint8_t *bytes, size_t len,
+                                           const moray_tables *tables) {
     (void)tables;
     twofish_start_schedule(schedule, bytes, len, times_rs);
 }
@@ -29,14 +30,12 @@ static ALWAYS_INLINE void fill_subkeys(uint32_t *restrict subkeys,
 static size_t begin(uint32_t *subkeys, struct twofish_list *sbox_key, const uint8_t *bytes,
                     size_t len) {
     struct twofish_on_the_fly key;
-    moray_twofish_portable_on_the_fly_expand(&key, bytes, len, NULL);
+    on_the_fly_expand(&key, bytes, len, NULL);
     const size_t layers = key.layers;
     struct twofish_lists lists;
     twofish_make_lists(&lists, &key);
     WITH_CONSTANT_LAYERS(layers, fill_subkeys, subkeys, &lists);
     *sbox_key = lists.sbox;
-    wipe(&key, sizeof key);
-    wipe(&lists, sizeof lists);
     return layers;
 }
 
@@ -74,8 +73,8 @@ static ALWAYS_INLINE void fill_words(uint32_t (*restrict out)[256], const struct
     }
 }
 
-void moray_twofish_portable_full_expand(void *schedule, const uint8_t *bytes, size_t len,
-                                        const moray_tables *tables) {
+static NEVER_INLINE void full_expand(void *schedule, const uint8_t *bytes, size_t len,
+                                     const moray_tables *tables) {
     struct twofish_schedule *full = schedule;
     struct twofish_list key;
     const size_t layers = begin(full->subkeys, &key, bytes, len);
@@ -84,16 +83,15 @@ void moray_twofish_portable_full_expand(void *schedule, const uint8_t *bytes, si
     } else if (tables->kind == MORAY_TABLES_256_MIB && layers == 2) {
         for (unsigned byte = 0; byte < 4; byte++) {
             const uint32_t *table = tables->finished[byte][key.bytes[1][byte]][key.bytes[0][byte]];
-            memcpy(full->tables[byte], table, sizeof full->tables[byte]);
+            moray_copy(full->tables[byte], table, sizeof full->tables[byte]);
         }
     } else {
         WITH_CONSTANT_LAYERS(layers, fill_words, full->tables, &key, tables);
     }
-    wipe(&key, sizeof key);
 }
 
-void moray_twofish_portable_partial_expand(void *schedule, const uint8_t *bytes, size_t len,
-                                           const moray_tables *tables) {
+static NEVER_INLINE void partial_expand(void *schedule, const uint8_t *bytes, size_t len,
+                                        const moray_tables *tables) {
     struct twofish_partial *partial = schedule;
     struct twofish_list key;
     const size_t layers = begin(partial->subkeys, &key, bytes, len);
@@ -102,23 +100,34 @@ void moray_twofish_portable_partial_expand(void *schedule, const uint8_t *bytes,
     } else {
         WITH_CONSTANT_LAYERS(layers, fill_bytes, partial->sboxes, &key, tables, 0);
     }
-    wipe(&key, sizeof key);
 }
 
-void moray_twofish_portable_minimal_expand(void *schedule, const uint8_t *bytes, size_t len,
-                                           const moray_tables *tables) {
+static NEVER_INLINE void minimal_expand(void *schedule, const uint8_t *bytes, size_t len,
+                                        const moray_tables *tables) {
     (void)tables;
     struct twofish_minimal *minimal = schedule;
     struct twofish_list key;
     const size_t layers = begin(minimal->subkeys, &key, bytes, len);
     WITH_CONSTANT_LAYERS(layers, fill_bytes, minimal->sboxes, &key, NULL, 1);
     memcpy(minimal->sbox_key, key.bytes[0], sizeof minimal->sbox_key);
-    wipe(&key, sizeof key);
 }
 
-void moray_twofish_portable_zero_expand(void *schedule, const uint8_t *bytes, size_t len,
-                                        const moray_tables *tables) {
+static NEVER_INLINE void zero_expand(void *schedule, const uint8_t *bytes, size_t len,
+                                     const moray_tables *tables) {
     (void)tables;
     struct twofish_zero *zero = schedule;
     zero->layers = (uint32_t)begin(zero->subkeys, &zero->sbox_key, bytes, len);
 }
+
+#define DEFINE_EXPAND(option, depth)                                                        \
+    void moray_twofish_portable_##option##_expand(void *schedule, const uint8_t *bytes,     \
+                                                  size_t len, const moray_tables *tables) { \
+        option##_expand(schedule, bytes, len, tables);                                      \
+        erase_traces(depth);                                                                \
+    }
+
+DEFINE_EXPAND(full, 1024)
+DEFINE_EXPAND(partial, 1024)
+DEFINE_EXPAND(minimal, 1024)
+DEFINE_EXPAND(zero, 1024)
+DEFINE_EXPAND(on_the_fly, 256)
