@@ -5,6 +5,8 @@
 %include "batch.inc"
 %include "serpent_scalar.inc"
 
+GENERAL_REGISTERS_ONLY
+
 ; HOME is the block's four words, and then the temporaries.
 %if POINTER == 8
     %define SAVED       rbx, rbp, r12, r13, r14, r15

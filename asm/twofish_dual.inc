@@ -10,6 +10,8 @@
 %include "batch.inc"
 %include "twofish_streams.inc"
 
+GENERAL_REGISTERS_ONLY
+
 struc dual
     .words:     resd 8                  ; for blocks that registers cannot hold
     .output:    resb POINTER

@@ -8,6 +8,8 @@
 %include "gen/serpent_two_operand.inc"
 %include "serpent_scalar.inc"
 
+GENERAL_REGISTERS_ONLY
+
 %define x_schedule  arg1
 %define y_schedule  arg6
 

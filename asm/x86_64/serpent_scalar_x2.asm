@@ -11,6 +11,8 @@
 %include "gen/serpent_two_operand.inc"
 %include "serpent_scalar.inc"
 
+GENERAL_REGISTERS_ONLY
+
 %assign BATCH 2
 
 %define x_schedule  arg1

@@ -10,6 +10,8 @@
 %include "x86_64/twofish_round.inc"
 %include "twofish_compile.inc"
 
+GENERAL_REGISTERS_ONLY
+
 %define output          r12
 %define input           r13
 %define blocks          r14

@@ -10,6 +10,8 @@
 %include "batch.inc"
 %include "twofish_scalar.inc"
 
+GENERAL_REGISTERS_ONLY
+
 %assign BATCH   4
 %assign HALF    BLOCK / 2
 
