@@ -1,0 +1,46 @@
+# moray-checks: runs the kernels and the public calls under probes. TEST_FLAGS goes to GoogleTest.
+
+CHECK_CXX := $(call objects,$(wildcard tests/checks/*.cpp))
+CHECK_OBJECTS := $(CHECK_CXX) $(SUBJECT_OBJECTS) \
+    $(call objects,$(wildcard tests/checks/*.asm) tests/support/fixtures.cpp tests/support/trace.cpp)
+
+$(CHECK_CXX): TARGET_FLAGS = $(SUITE_FLAGS) -include $(PRECOMPILED)
+$(CHECK_CXX): private CXXFLAGS := $(patsubst -O2,-O1,$(CXXFLAGS))
+$(CHECK_CXX): export CCACHE_SLOPPINESS := pch_defines,time_macros
+$(CHECK_CXX): $(PRECOMPILED).gch
+
+ifeq ($(ARCH),x86_64)
+win64_objects = $(patsubst %,$(BUILD)/win64/%.o,$(1))
+WIN64_REGISTRIES := win64_twofish_registry win64_serpent_registry
+
+$(BUILD)/win64/%.asm.o: %.asm $(wildcard asm/*.inc asm/*/*.inc) | need-tool/$(firstword $(NASM))
+	$(call step,NASM)$(NASM) $(NASM_FLAGS) -DWIN64 $< -o $@
+
+# The registry's own functions call kernels, so they take the convention too. Clang ignores -mabi.
+$(BUILD)/win64/%.c.o: %.c | need-tool/gcc
+	$(call step,CC)gcc -mabi=ms $(C_LANGUAGE) $(STRICT) $(INCLUDES) -O2 -MMD -MP -c $< -o $@ \
+	    $(foreach name,$(WIN64_REGISTRIES),-D$(name:win64_%=moray_%)=$(name))
+
+# A second registry, which is the only way to the Win64 kernels. Its C kernels are the library's.
+$(BUILD)/win64/kernels.o: \
+        $(call win64_objects,$(wildcard c_glue/registry/*.c asm/*.asm asm/x86_64/*.asm))
+	$(call step,LINK)$(LD) -r $^ -o $@ && objcopy $(WIN64_REGISTRIES:%=--keep-global-symbol=%) $@
+
+CHECK_OBJECTS += $(BUILD)/win64/kernels.o $(call win64_objects,tests/checks/broken.asm)
+-include $(wildcard $(BUILD)/win64/*/*/*.d)
+endif
+
+# The probe addresses its state absolutely. Lazy binding would put registers on the stack.
+$(BUILD)/moray-checks: $(CHECK_OBJECTS) $(BUILD)/libmoray.a
+	$(call step,LINK)$(CXX) $(ARCH_FLAGS) $(CXXFLAGS) $(LDFLAGS) -no-pie -Wl,-z,now $^ \
+	    $(call package_libs,gtest_main) -lZydis -pthread -o $@
+
+.PHONY: check-probes
+check-arch: check-probes
+check-probes: $(BUILD)/moray-checks
+	$< --gtest_brief=1 $(TEST_FLAGS)
+
+# The modes' C is the same over every kernel, so there it gets only the kernels' entry points.
+EMULATED_CHECKS ?= EntryPoints.*:BrokenKernel.*/*mask:BrokenKernel.*/*zmm16
+EMULATED_COMMANDS += '$(BUILD)/moray-checks --gtest_brief=1 --gtest_filter=$(EMULATED_CHECKS)'
+test-emulated: $(BUILD)/moray-checks

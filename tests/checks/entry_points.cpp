@@ -1,0 +1,153 @@
+#include <algorithm>
+
+#include "checks/keys.h"
+
+#ifdef __x86_64__
+// The registry again, linked with the kernels as assembled for Win64: see checks.mk.
+extern "C" const moray_registry win64_twofish_registry, win64_serpent_registry;
+#endif
+
+namespace {
+
+std::uint8_t *const kOut = arena.results.out.data();
+std::uint8_t *const kChains = arena.results.chains.data();
+const std::uint8_t *const kIn = arena.in.data();
+
+const void *schedule_for(const moray_layout *layout, int key = 0) {
+    return static_cast<const std::uint8_t *>(moray_plain_schedule(arena.key(key))) +
+           moray_layout_offset(layout);
+}
+
+// A narrow kernel may treat a long call differently. Two batches take a loop's branch both ways.
+std::vector<std::size_t> block_counts(std::size_t batch, Pace pace) {
+    if (pace == Pace::kStepping) {
+        return {batch > 2 ? batch : 2 * batch};
+    }
+    return {batch, 2 * batch, std::max<std::size_t>(3 * batch, MORAY_MAX_BATCH)};
+}
+
+std::string title(const std::string &entry, int direction, std::size_t blocks) {
+    return entry + (direction == MORAY_DECRYPT ? " decryption of " : " encryption of ") +
+           std::to_string(blocks) + " blocks";
+}
+
+Calls kernel_calls(const moray_kernel &kernel, Pace pace) {
+    Calls calls;
+    const void *schedule = schedule_for(kernel.layout);
+    for (const std::size_t blocks : block_counts(kernel.batch, pace)) {
+        for (const int way : {MORAY_ENCRYPT, MORAY_DECRYPT}) {
+            calls.emplace_back(title("ECB", way, blocks), kernel.ecb[way], schedule, kOut, kIn,
+                               blocks);
+            calls.emplace_back(title("CBC", way, blocks), kernel.cbc[way], schedule, kOut, kIn,
+                               blocks, kChains);
+            calls.emplace_back(title("XTS", way, blocks), kernel.xts[way], schedule, kOut, kIn,
+                               blocks, kChains);
+        }
+        calls.emplace_back(title("CTR", MORAY_ENCRYPT, blocks), kernel.ctr, schedule, kOut, kIn,
+                           blocks, arena.results.counter.data());
+    }
+    for (Call &call : calls) {
+        call.constant_time = kernel.constant_time;
+    }
+    return calls;
+}
+
+Calls dual_calls(const moray_dual_kernel &dual, std::size_t batch, Pace pace) {
+    Calls calls;
+    const auto add = [&](moray_dual_fn *entry, const moray_layout *layout, int way,
+                         std::size_t blocks) {
+        calls.emplace_back(title("MAC and", way, blocks), entry, schedule_for(layout), kOut, kIn,
+                           blocks, kChains, schedule_for(dual.layout, 1));
+        calls.back().constant_time = dual.layout->constant_time;
+    };
+    // A dual-stream kernel may prepare its subkeys only for a call of several blocks.
+    const std::size_t several = pace == Pace::kStepping ? 4 : MORAY_MAX_BATCH;
+    for (const std::size_t blocks : {std::size_t{1}, several}) {
+        add(dual.cbc_and_mac[MORAY_ENCRYPT], dual.layout, MORAY_ENCRYPT, blocks);
+        add(dual.cbc_and_mac[MORAY_DECRYPT], dual.layout, MORAY_DECRYPT, blocks);
+    }
+    if (dual.derived) {
+        for (const std::size_t blocks : block_counts(batch, pace)) {
+            add(dual.decrypt_batches, dual.derived, MORAY_DECRYPT, blocks);
+        }
+    }
+    return calls;
+}
+
+Calls expand_calls(const moray_layout &plain, bool takes_tables, Pace pace) {
+    Calls calls;
+    const auto add = [&](std::size_t len, const moray_tables *tables, const std::string &with) {
+        calls.emplace_back("expanding " + std::to_string(len) + " bytes" + with, plain.expand,
+                           arena.results.object.data(), arena.key_bytes[0].data(), len, tables);
+        calls.back().constant_time = plain.constant_time && !tables;
+    };
+    for (const std::size_t len : key_lengths(pace)) {
+        add(len, nullptr, "");
+        if (takes_tables && !plain.constant_time) {
+            add(len, shared_tables(MORAY_TABLES_256_KIB), " with 256 KiB of tables");
+            if (len <= 16) {
+                add(len, shared_tables(MORAY_TABLES_256_MIB), " with 256 MiB of tables");
+            }
+        }
+    }
+    return calls;
+}
+
+// Kernels share plain layouts. The last row with one asks least of the CPU, and stands for it.
+bool stands_for_its_plain_layout(const moray_registry &registry, std::size_t row) {
+    const auto plain = [](const moray_kernel &kernel) { return moray_plain_layout(kernel.layout); };
+    const auto later = std::span(registry.kernels, registry.kernel_count).subspan(row + 1);
+    return std::ranges::count(later, plain(registry.kernels[row]), plain) == 0;
+}
+
+Calls calls_from(const moray_registry &registry, const Subject &subject, Pace pace) {
+    const std::size_t row = subject.ladder.rungs[0];
+    const moray_kernel &kernel = registry.kernels[row];
+    const moray_layout &layout = *kernel.layout;
+    const moray_layout &plain = *moray_plain_layout(&layout);
+    std::uint8_t *const object = arena.results.object.data();
+
+    Calls calls = subject.dual()
+                      ? dual_calls(registry.duals[subject.ladder.dual], kernel.batch, pace)
+                      : kernel_calls(kernel, pace);
+    if (!subject.dual()) {
+        calls.emplace_back("deriving", layout.derive, object, schedule_for(&plain));
+        calls.back().constant_time = layout.constant_time;
+    }
+    for (Call &call : calls) {
+        call.prepare = setting_keys(subject);
+    }
+    if (!subject.dual() && stands_for_its_plain_layout(registry, row)) {
+        std::ranges::move(expand_calls(plain, subject.takes_tables(), pace),
+                          std::back_inserter(calls));
+        calls.emplace_back("compiling", plain.compile, object, arena.results.code.data());
+        calls.back().prepare = [object,
+                                expand = moray_plain_layout(subject.widest().layout)->expand] {
+            expand(object, arena.key_bytes[0].data(), MORAY_MAX_KEY_BYTES, nullptr);
+        };
+    }
+    std::erase_if(calls, [](const Call &call) { return call.entry == 0; });
+    return calls;
+}
+
+}  // namespace
+
+Calls entry_points(const Subject &subject, Pace pace) {
+    return calls_from(*moray_registry_of(subject.cipher()), subject, pace);
+}
+
+Calls win64_entry_points([[maybe_unused]] const Subject &subject, [[maybe_unused]] Pace pace) {
+    Calls calls;
+#ifdef __x86_64__
+    calls = entry_points(subject, pace);
+    const Calls twins = calls_from(
+        subject.cipher() == MORAY_TWOFISH ? win64_twofish_registry : win64_serpent_registry,
+        subject, pace);
+    for (std::size_t n = 0; n < calls.size(); n++) {
+        calls[n].name += ", under Win64";
+        calls[n].win64_entry = twins.at(n).entry;
+    }
+    std::erase_if(calls, [](const Call &call) { return call.win64_entry == call.entry; });  // C
+#endif
+    return calls;
+}

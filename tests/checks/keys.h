@@ -1,0 +1,24 @@
+// What the lists of calls share.
+#pragma once
+
+#include "checks/calls.h"
+#include "support/fixtures.h"
+
+// Sets both of the arena's keys from its key bytes.
+inline std::function<void()> setting_keys(const Subject &subject) {
+    return [subject] {
+        moray_key_wipe(arena.key(0));
+        moray_key_wipe(arena.key(1));
+        for (const int which : {0, 1}) {
+            set_key(arena.key(which), subject, arena.key_bytes[which].data(), MORAY_MAX_KEY_BYTES);
+        }
+    };
+}
+
+// Each number of Twofish's layers, whole and padded.
+inline std::vector<std::size_t> key_lengths(Pace pace) {
+    if (pace == Pace::kStepping) {
+        return {15, 24, 32};
+    }
+    return {1, 15, 16, 17, 24, 31, 32};
+}

@@ -1,0 +1,111 @@
+// Every check, on every kernel and every public call.
+#include <algorithm>
+#include <set>
+
+#include "checks/calls.h"
+#include "checks/checks.h"
+#include "support/fixtures.h"
+
+namespace {
+
+void expect_sound(Check *check, const Calls &calls) {
+    for (const Call &call : calls) {
+        if (check != check_constant_time || call.constant_time) {
+            const std::string fault = check(call);
+            EXPECT_TRUE(fault.empty()) << call.name << ' ' << fault;
+        }
+    }
+}
+
+std::vector<Subject> with_duals(std::vector<Subject> subjects) {
+    std::ranges::move(dual_kernels(), std::back_inserter(subjects));
+    return subjects;
+}
+
+class EntryPoints : public KernelTest {
+protected:
+    static void expect_sound_under_each_convention(Check *check, Pace pace) {
+        expect_sound(check, entry_points(subject(), pace));
+        expect_sound(check, win64_entry_points(subject(), pace));
+    }
+};
+ON_KERNELS(EntryPoints, with_duals(lone_kernels()));
+
+TEST_P(EntryPoints, KeepTheConvention) {
+    const bool in_assembly =
+        (subject().dual() ? subject().dual()->isa : subject().widest().isa) > MORAY_ISA_PORTABLE;
+    EXPECT_TRUE(!kWide || !in_assembly || !win64_entry_points(subject(), Pace::kRunning).empty());
+    expect_sound_under_each_convention(check_convention, Pace::kRunning);
+}
+
+TEST_P(EntryPoints, LeaveNoSecret) {
+    expect_sound_under_each_convention(check_residue, Pace::kRunning);
+}
+
+TEST_P(EntryPoints, SurviveInterruptions) {
+    expect_sound_under_each_convention(check_interruptions, Pace::kStepping);
+}
+
+TEST_P(EntryPoints, AreConstantTimeIfTheySaySo) {
+    expect_sound(check_constant_time, entry_points(subject(), Pace::kStepping));
+}
+
+using Modes = KernelTest;
+ON_KERNELS(Modes, with_duals(all_subjects()));
+
+TEST_P(Modes, KeepTheConvention) {
+    expect_sound(check_convention, mode_calls(subject(), Pace::kRunning));
+}
+TEST_P(Modes, LeaveNoSecret) { expect_sound(check_residue, mode_calls(subject(), Pace::kRunning)); }
+
+// One set of flags for each kernel that a key can get on this machine.
+template <typename Visit>
+void each_kind_of_key(Visit visit) {
+    std::set<std::string> seen;
+    for (const moray_cipher cipher : {MORAY_TWOFISH, MORAY_SERPENT}) {
+        for (const unsigned keying : keyings_of(cipher)) {
+            for (int isa = MORAY_ISA_HIGHEST; isa >= MORAY_ISA_PORTABLE; isa--) {
+                const unsigned flags = keying | cap_flag(isa);
+                const std::string name =
+                    default_subject(cipher, flags).name + ", " + keying_name(keying);
+                if (seen.insert(name).second) {
+                    SCOPED_TRACE(name);
+                    visit(key_calls(cipher, flags, Pace::kRunning));
+                }
+            }
+        }
+    }
+}
+
+TEST(Keys, KeepTheConvention) {
+    each_kind_of_key([](const Calls &calls) { expect_sound(check_convention, calls); });
+}
+
+TEST(Keys, LeaveNoSecret) {
+    each_kind_of_key([](const Calls &calls) { expect_sound(check_residue, calls); });
+}
+
+TEST(KeylessCalls, PassEveryCheck) {
+    for (Check *check : kChecks) {
+        expect_sound(check, keyless_calls());
+    }
+}
+
+// From the public call down, on the kernels that this machine picks.
+class WholePath : public testing::TestWithParam<moray_cipher> {
+protected:
+    static void expect_sound_path(Check *check) {
+        expect_sound(check, key_calls(GetParam(), MORAY_CONSTANT_TIME, Pace::kStepping));
+        expect_sound(check,
+                     mode_calls(default_subject(GetParam(), MORAY_CONSTANT_TIME), Pace::kStepping));
+    }
+};
+INSTANTIATE_TEST_SUITE_P(, WholePath, testing::Values(MORAY_TWOFISH, MORAY_SERPENT),
+                         [](const auto &one) {
+                             return one.param == MORAY_TWOFISH ? "twofish" : "serpent";
+                         });
+
+TEST_P(WholePath, IsConstantTime) { expect_sound_path(check_constant_time); }
+TEST_P(WholePath, SurvivesInterruptions) { expect_sound_path(check_interruptions); }
+
+}  // namespace
