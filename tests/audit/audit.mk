@@ -22,7 +22,7 @@ $(AUDIT)/careless.so: $(call objects,tests/audit/planted/careless.asm)
 	    -Wl,-z,notext,-z,lazy,-z,execstack,--no-as-needed -lm -o $@ 2>$@.log
 
 .PHONY: check-objects
-test-arch: check-objects
+check-arch: check-objects
 check-objects: all $(addprefix $(AUDIT)/,types.o kernels.so careless.a careless.so) \
         $(if $(filter x86,$(ARCH)),$(BUILD)/moray.elf) | need-tool/$(PYTHON)
 	@$(call run_python_check,tests/audit)

@@ -12,6 +12,7 @@ class Sanitized(ProgramTest):
                 # Some sanitizers cannot start where Linux randomises 32 bits of each address.
                 command = ["setarch", "-R", BUILD / f"sanitizers/{compiler}-{sanitizer}"]
                 env = {"MORAY_PLANT": plant, "TSAN_OPTIONS": "halt_on_error=1"}
+                env["MORAY_MAX_ISA"] = "avx512"  # caps nothing, but must be parsed
                 self.assertRegex(self.run_program(*command, status=status, env=env).stderr, report)
 
 

@@ -2,8 +2,8 @@
 # Each libmoray.a there shares the usual build's assembly, and has planted.c in it.
 
 # MORAY_SECRETS_IN_C shows a sanitizer the copies that the modes otherwise make in assembly.
-# Instrumenting every forced inlining would take minutes.
-SANITIZED := -O1 -g1 -fno-omit-frame-pointer -DMORAY_SECRETS_IN_C -Dalways_inline=
+# Instrumenting every forced inlining would take minutes, and GCC warns of its own additions.
+SANITIZED := -O1 -g1 -fno-omit-frame-pointer -DMORAY_SECRETS_IN_C -Dalways_inline= -w
 ADDRESS_SANITIZER := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 # The programs that link planted.c pass this to the linker.
