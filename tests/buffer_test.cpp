@@ -31,6 +31,13 @@ protected:
                    : kLongest;
     }
 
+    // Rows that differ only in their key set-up have the same entry points. On an emulated CPU, all
+    // but the first take only ECB.
+    static std::span<const Job> kinds() {
+        const bool repeats = testing_emulated() && !stands_for_its_modes(subject());
+        return std::span(every_kind()).first(repeats ? 2 : every_kind().size());
+    }
+
     void start(const Job &kind) {
         job = random_job(kind);
         key = make_key(subject(), job.key);
@@ -100,7 +107,7 @@ TEST_P(Buffers, EveryLengthBetweenGuardPages) {
     Guarded ins(kLongest);
     Guarded outs(kLongest);
     const bool every_byte = stands_for_its_modes(subject());
-    for (const Job &kind : every_kind()) {
+    for (const Job &kind : kinds()) {
         start(kind);
         const GuardedKey keys(subject(), job.key);
         const GuardedKey tweak_keys(subject(), job.tweak_key);
@@ -130,7 +137,7 @@ TEST_P(Buffers, EveryLengthBetweenGuardPages) {
 }
 
 TEST_P(Buffers, EveryAlignment) {
-    for (const Job &kind : every_kind()) {
+    for (const Job &kind : kinds()) {
         start(kind);
         set_input(down_the_ladder() + (accepts_length(job, kBlock + 5) ? 5 : 0));
         for (const auto &[in_offset, out_offset] : offset_pairs()) {
@@ -200,7 +207,7 @@ using CopiedKeys = Buffers;
 ON_KERNELS(CopiedKeys, only(all_subjects(), [](const Subject &one) { return !one.compiles(); }));
 
 TEST_P(CopiedKeys, WorkAtAnyMultipleOfFour) {
-    for (const Job &kind : every_kind()) {
+    for (const Job &kind : kinds()) {
         start(kind);
         set_input(down_the_ladder());
         const Bytes copy(reinterpret_cast<std::uint8_t *>(key.get()),
@@ -223,7 +230,7 @@ TEST_P(CopiedKeys, WorkAtAnyMultipleOfFour) {
 }
 
 TEST_P(Buffers, AnySplitAtABlockEqualsOneCall) {
-    for (const Job &kind : every_kind()) {
+    for (const Job &kind : kinds()) {
         if (kind.xts()) {
             continue;
         }

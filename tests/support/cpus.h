@@ -14,7 +14,7 @@ struct MadeUpCpu {
     std::uint32_t traits;
 };
 
-// All that can run this architecture's code.
+// All that can run this architecture's code, from the least able to the most.
 const std::vector<MadeUpCpu> &made_up_cpus();
 
 const MadeUpCpu &cpu_named(const std::string &name);
