@@ -114,13 +114,14 @@ TEST(Choice, ForSerpent) {
 }
 
 TEST(Choice, ForTwofish) {
-    const std::vector<Stretch> stretches = {
+    std::vector<Stretch> stretches = {
         {"486", "pentium-full"},
         {"Pentium Pro", "ppro-full + ppro-dual"},
         {"Core 2 Merom", "ppro-x2 ppro-full + ppro-dual"},
     };
-    expect_choices(MORAY_TWOFISH, 0, stretches);
     expect_choices(MORAY_TWOFISH, MORAY_KEYING_FULL, stretches);
+    stretches.push_back({"Haswell", "avx2-x16 ppro-x2 ppro-full + ppro-dual"});
+    expect_choices(MORAY_TWOFISH, 0, stretches);
 }
 
 TEST(Choice, ForConstantTimeTwofish) {

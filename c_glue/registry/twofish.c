@@ -123,6 +123,13 @@ NASM_FAMILY(ppro);
 DECLARE_ECB(moray_twofish_ppro_x2);
 DECLARE_DUAL(moray_twofish_ppro);
 
+moray_derive_fn moray_twofish_ppro_sboxes;
+static void derive_rows_from_tables(void *derived, const void *plain) {
+    moray_twofish_ppro_sboxes(derived, plain);
+    moray_twofish_arrange_rows(derived);
+}
+SLICED_LAYOUT(for_pshufb, ppro_full, derive_rows_from_tables);
+
 #endif
 
 static const struct moray_kernel kernels[] = {
@@ -145,6 +152,7 @@ static const struct moray_kernel kernels[] = {
     },
     NASM_ROWS("twofish-scalar", scalar, 0),
 #elif defined __i386__
+    SLICED_ROW("twofish-avx2-x16", AVX2_X16, for_pshufb, 12),
     NASM_ROWS("twofish-pentium-full", pentium, MORAY_CPU_AFTER_PENTIUM),
     {
         .name = "twofish-ppro-x2",
