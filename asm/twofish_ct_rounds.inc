@@ -1,14 +1,11 @@
-; The rounds and modes of the narrow constant-time Twofish kernels, at any vector width.
+; The rounds and modes of the constant-time Twofish kernels that end a ladder, at any vector width.
 ;
-; A vector holds one word of a pass of blocks: four in each lane. A pass takes as long however few
-; of them are real, so an entry point accepts any number. For g, the bytes of both inputs are sorted
-; by column: a column is the eight bytes of a lane that meet the same S-box, four from each input.
-; Two vectors, p and q, hold two columns each.
+; A vector holds one word of a pass of blocks, up to four in each lane. A pass takes as long however
+; few of them are real, so an entry point accepts any number. The halves of the blocks live in the
+; frame, and the one that a round has just changed passes to the next in a and b. Only v0 to v7 are
+; used, so i386 shares the source.
 ;
-; The block's halves live in the frame, and the one that a round has just changed passes to the
-; next in a and b. Only eight vector registers are used.
-;
-; The including file defines
+; The including file sets VECTOR, and PASS if it takes fewer blocks. It defines
 ;   KEY_FRAME       the bytes that it needs at pass.key
 ;   SUBKEYS         the subkeys' offset in the schedule
 ;   PREPARE_KEY     which runs once a call, and may clobber count, subkeys and v0 to v7
@@ -19,7 +16,9 @@
 %include "schedules.inc"
 %include "vector.inc"
 
-%assign PASS 4 * LANES                  ; blocks
+%ifndef PASS
+    %assign PASS 4 * LANES              ; blocks
+%endif
 
 struc pass
     .left:  resb 2 * VECTOR             ; the blocks also come and go through these two halves
@@ -49,7 +48,14 @@ endstruc
     %define ENTRY_POINT(name) FUNCTION name, ebx, esi, edi
 %endif
 
+%macro LOOK_UP 3                        ; %1 = table %2 at the nibbles %3
+    vmovdqa     %1, constant(%2)
+    vpshufb     %1, %1, %3
+%endmacro
+
 ; Columns ------------------------------------------------------------------------------------------
+; A column is the eight bytes of a lane that meet the same S-box, four from a and four from b. A g
+; that sorts its bytes has two columns in each of two vectors, p and q.
 
 ; The two shuffles that GATHER needs to put columns %1 and %2 in p, and %3 and %4 in q. The second
 ; also does b's rotation.
@@ -183,6 +189,23 @@ endstruc
     vmovdqa     %1, [frame + %2 * VECTOR]
 %endmacro
 
+; The same for blocks. A pass of fewer than four has them in every lane.
+%macro GET_BLOCKS 2
+    %if PASS < 4
+        BROADCAST_LANE %1, [frame + %2 * BLOCK]
+    %else
+        GET_QUARTER %1, %2
+    %endif
+%endmacro
+
+%macro PUT_BLOCKS 2
+    %if PASS < 4
+        vmovdqa [frame + %2 * BLOCK], lane0(%1)
+    %else
+        PUT_QUARTER %1, %2
+    %endif
+%endmacro
+
 %macro WHITEN 2-5                       ; the subkeys' offset, and vectors of blocks. Clobbers v4.
     BROADCAST_LANE v4, [schedule + SUBKEYS + %1]
     %rep %0 - 1
@@ -249,13 +272,13 @@ endstruc
     OPEN_MODE   %1
 .pass:
     COPY_PASS   frame, input
-    EACH_QUARTER GET_QUARTER, v0, v1, v2, v3
+    EACH_QUARTER GET_BLOCKS, v0, v1, v2, v3
     WHITEN      %2_BEFORE, v0, v1, v2, v3
     TRANSPOSE_WORDS v0, v1, v2, v3, v4, v5, v6, v7
     ALL_ROUNDS  %2
     TRANSPOSE_WORDS v2, v3, v0, v1, v4, v5, v6, v7
     WHITEN      %2_AFTER, v2, v3, v0, v1
-    EACH_QUARTER PUT_QUARTER, v2, v3, v0, v1
+    EACH_QUARTER PUT_BLOCKS, v2, v3, v0, v1
     COPY_PASS   output, frame
     NEXT_PASS   PASS, .pass
     CLOSE_FRAME

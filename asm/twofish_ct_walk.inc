@@ -8,7 +8,7 @@
 ; One pshufb has one table, but at every step two columns go through q0 and two through q1. So p
 ; always holds the first two, and q the others. Between steps they trade a column: one unpack each.
 ;
-; Operations a round: 28 for each layer (a key has two to four), 18 before them, 46 for the last q
+; Operations a round: 28 for each layer (a key has two to four), 18 before them, 43 for the last q
 ; and MDS, and 13 on words. About half are shuffles. See twofish_ct_rounds.inc for the rest.
 
 %include "twofish_ct_rounds.inc"
@@ -74,11 +74,6 @@ endstruc
 %define q_all q_u, q_v, q_s, q_t
 
 ; One q. Each macro's first four parameters are u, v, s and t. -------------------------------------
-
-%macro LOOK_UP 3                        ; %1 = table %2 at the nibbles %3
-    vmovdqa     %1, constant(%2)
-    vpshufb     %1, %1, %3
-%endmacro
 
 %macro SPLIT 4                          ; the bytes in v into u and v
     vpand       %1, %2, constant(low_nibbles)

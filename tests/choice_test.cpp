@@ -75,8 +75,12 @@ TEST(Choice, ForTwofish) {
 
 TEST(Choice, ForConstantTimeTwofish) {
     const std::vector<Stretch> stretches = {
-        {"Pentium 4", "portable-ct"},   {"Core 2 Merom", "ssse3-ct"}, {"Excavator", "avx2-ct"},
-        {"Alder Lake", "avx2-gfni-ct"}, {"Skylake-X", "avx512bw-ct"}, {"Ice Lake", "avx512-ct"},
+        {"Pentium 4", "portable-sliced-ct"},
+        {"Core 2 Merom", "ssse3-ct"},
+        {"Excavator", "avx2-ct"},
+        {"Alder Lake", "avx2-gfni-ct"},
+        {"Skylake-X", "avx512bw-ct"},
+        {"Ice Lake", "avx512-ct"},
     };
     expect_choices(MORAY_TWOFISH, MORAY_CONSTANT_TIME, stretches);
 }
@@ -125,9 +129,10 @@ TEST(Choice, ForTwofish) {
 }
 
 TEST(Choice, ForConstantTimeTwofish) {
-    expect_choices(
-        MORAY_TWOFISH, MORAY_CONSTANT_TIME,
-        {{"486", "portable-ct"}, {"Core 2 Merom", "ssse3-x8-ct"}, {"Excavator", "avx2-x16-ct"}});
+    expect_choices(MORAY_TWOFISH, MORAY_CONSTANT_TIME,
+                   {{"486", "portable-sliced-ct"},
+                    {"Core 2 Merom", "ssse3-x8-ct"},
+                    {"Excavator", "avx2-x16-ct"}});
 }
 
 TEST(Choice, ForTwofishsKeyingOptions) {

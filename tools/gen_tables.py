@@ -5,7 +5,14 @@ import argparse
 import sys
 from pathlib import Path
 
-from generator import c_output, nasm_output, nasm_tables, twofish_ct, twofish_sliced
+from generator import (
+    c_output,
+    nasm_output,
+    nasm_tables,
+    twofish_circuits,
+    twofish_ct,
+    twofish_sliced,
+)
 from generator.circuits import CircuitError, load_circuits
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -29,6 +36,7 @@ def generated_files() -> dict[str, str]:
         "c_glue/gen/twofish_tables.c": c_output.twofish_definitions(),
         "asm/gen/twofish_tables.inc": nasm_tables.twofish_tables(),
         "c_glue/gen/twofish_ct_tables.h": twofish_ct.c_tables(),
+        "c_glue/gen/twofish_circuits.h": twofish_circuits.c_circuits(),
         "asm/gen/twofish_nibbles.inc": twofish_ct.nasm_tables(),
         "asm/gen/twofish_multipliers.inc": twofish_sliced.multipliers(),
         "c_glue/gen/serpent_tables.h": c_output.serpent_tables(),

@@ -15,3 +15,13 @@
     0, 90, 180, 238, 1, 91, 181, 239, 2, 88, 182, 236, 3, 89, 183, 237
 %define HIGH_NIBBLE_OVER_X_SQUARED \
     0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60
+
+; Tables that undo it, alone and with a multiplication by EF.
+%define LOW_NIBBLE_TIMES_X_SQUARED \
+    0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60
+%define HIGH_NIBBLE_TIMES_X_SQUARED \
+    0, 64, 128, 192, 105, 41, 233, 169, 210, 146, 82, 18, 187, 251, 59, 123
+%define LOW_NIBBLE_TIMES_X_SQUARED_EF \
+    0, 7, 14, 9, 28, 27, 18, 21, 56, 63, 54, 49, 36, 35, 42, 45
+%define HIGH_NIBBLE_TIMES_X_SQUARED_EF \
+    0, 112, 224, 144, 169, 217, 73, 57, 59, 75, 219, 171, 146, 226, 114, 2

@@ -1,12 +1,13 @@
-; Constant-time Twofish on AVX2, for one to eight blocks in the time of one. The design is in
+; Constant-time Twofish on AVX2 from the plain schedule: the S-boxes for default keying, and zero
+; keying's kernel, which takes one to eight blocks in the time of one. The design is in
 ; twofish_ct_walk.inc.
 ;
-; For CPUs with AVX2 on full-width units; tuned on Zen 3.
+; For CPUs with AVX2; tuned on Zen 3.
 ;
 ; Leaks: nothing but the key's length. No branch or address depends on key or data.
 
 %assign VECTOR 32
 %include "twofish_ct_walk.inc"
 
-NARROW_MODES  moray_twofish_avx2_ct
+NARROW_MODES  moray_twofish_avx2_ct_zero
 DERIVE_SBOXES moray_twofish_avx2_ct_sboxes

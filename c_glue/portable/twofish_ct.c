@@ -1,7 +1,7 @@
 // Constant-time Twofish in C, one block at a time, for any CPU. A round's two g functions are one
 // call of the h in schedules/twofish_ct_h.c.
 //
-// Leaks: nothing. No branch or address depends on key or data.
+// Leaks: nothing but the key's length. No branch or address depends on key or data.
 #include "schedules/twofish_ct.h"
 
 #include "kernels.h"

@@ -72,18 +72,28 @@ CT_LAYOUT(portable_ct_on_the_fly, twofish_on_the_fly);
         NASM_ROW("twofish-" #family "-minimal", family, minimal, MORAY_KEYING_MINIMAL, slow),    \
         NASM_ROW("twofish-" #family "-zero", family, zero, MORAY_KEYING_ZERO, slow)
 
-// A narrow constant-time kernel takes a few blocks in the time of one.
-#define NARROW_CT_ROW(kernel, level, traits, slow, serves, schedule)                            \
-    {                                                                                           \
-        .name = "twofish-" #kernel "-narrow-ct", .keyings = (serves), .isa = MORAY_ISA_##level, \
-        .needs = (traits), .slow_on = (slow), .layout = &(schedule), .constant_time = true,     \
-        SERIAL_MODES(moray_twofish_##kernel##_ct)                                               \
+// These take a few blocks in the time of one, and need SSSE3 for their set-up.
+#define PASS_ROW(text, kernel, level, traits, slow, serves, schedule)                  \
+    {                                                                                  \
+        .name = (text), .keyings = (serves), .isa = MORAY_ISA_##level,                 \
+        .needs = (traits) | MORAY_CPU_SSSE3, .slow_on = (slow), .layout = &(schedule), \
+        .constant_time = true, SERIAL_MODES(moray_twofish_##kernel)                    \
     }
+
+#define NARROW_CT_ROW(isa, level, traits, schedule)                                              \
+    PASS_ROW("twofish-" #isa "-narrow-ct", isa##_narrow, level, traits, 0, MORAY_KEYING_DEFAULT, \
+             schedule)
+
+#define ZERO_CT_ROW(isa, level, traits, slow)                                                   \
+    PASS_ROW("twofish-" #isa "-ct-zero", isa##_ct_zero, level, traits, slow, MORAY_KEYING_ZERO, \
+             ssse3_ct)
 
 #if defined __x86_64__ || defined __i386__
 
 moray_expand_fn moray_twofish_ssse3_ct_expand;
-DECLARE_SERIAL_MODES(moray_twofish_ssse3_ct);
+DECLARE_SERIAL_MODES(moray_twofish_avx2_narrow);
+DECLARE_SERIAL_MODES(moray_twofish_ssse3_narrow);
+DECLARE_SERIAL_MODES(moray_twofish_ssse3_ct_zero);
 CT_LAYOUT(ssse3_ct, twofish_ct);
 
 // Defines the layout ct_rows_by_`level`, for the pshufb kernels.
@@ -111,8 +121,8 @@ moray_derive_fn moray_twofish_avx512_derive, moray_twofish_avx2_derive;
 SLICED_LAYOUT(for_vpermi2b, scalar_full, moray_twofish_avx512_derive);
 SLICED_LAYOUT(for_pshufb, scalar_full, moray_twofish_avx2_derive);
 
-DECLARE_SERIAL_MODES(moray_twofish_avx512_ct);
-DECLARE_SERIAL_MODES(moray_twofish_avx2_ct);
+DECLARE_SERIAL_MODES(moray_twofish_avx512_narrow);
+DECLARE_SERIAL_MODES(moray_twofish_avx2_ct_zero);
 CT_ROWS_LAYOUT(avx2);
 SLICED_LAYOUT(ct_for_vpermi2b, ssse3_ct, moray_twofish_avx2_ct_sboxes);
 
@@ -185,22 +195,35 @@ static const struct moray_kernel kernels[] = {
 #if defined __x86_64__
     SLICED_CT_ROW("twofish-avx512-ct", AVX512, ct_for_vpermi2b, 33),
     SLICED_CT_ROW("twofish-avx512-x32-ct", AVX512_X32, ct_for_vpermi2b, 17),
-    SLICED_CT_ROW("twofish-avx512bw-ct", AVX512BW, ct_rows_by_avx2, 34),
+    SLICED_CT_ROW("twofish-avx512bw-ct", AVX512BW, ct_rows_by_avx2, 35),
     SLICED_CT_ROW("twofish-avx512bw-x32-ct", AVX512BW_X32, ct_rows_by_avx2, 17),
-    SLICED_CT_ROW("twofish-avx2-gfni-ct", AVX2_GFNI, ct_rows_by_avx2, 18),
-    SLICED_CT_ROW("twofish-avx2-ct", AVX2, ct_rows_by_avx2, 18),
-    SLICED_CT_ROW("twofish-avx2-x16-ct", AVX2_X16, ct_rows_by_avx2, 2),
-    SLICED_CT_ROW("twofish-ssse3-ct", SSSE3, ct_rows_by_ssse3, 10),
-    SLICED_CT_ROW("twofish-ssse3-x8-ct", SSSE3_X8, ct_rows_by_ssse3, 2),
-    NARROW_CT_ROW(avx512, AVX512, AVX512_VBMI, 0, MORAY_KEYING_DEFAULT, ct_for_vpermi2b),
-    NARROW_CT_ROW(avx2, AVX2, AVX2, MORAY_CPU_SPLITS_256, WITHOUT_SBOXES, ssse3_ct),
+    SLICED_CT_ROW("twofish-avx2-gfni-ct", AVX2_GFNI, ct_rows_by_avx2, 19),
+    SLICED_CT_ROW("twofish-avx2-ct", AVX2, ct_rows_by_avx2, 19),
+    SLICED_CT_ROW("twofish-avx2-x16-ct", AVX2_X16, ct_rows_by_avx2, 3),
+    SLICED_CT_ROW("twofish-ssse3-ct", SSSE3, ct_rows_by_ssse3, 11),
+    SLICED_CT_ROW("twofish-ssse3-x8-ct", SSSE3_X8, ct_rows_by_ssse3, 3),
+    NARROW_CT_ROW(avx512, AVX512, AVX512_VBMI, ct_for_vpermi2b),
+    NARROW_CT_ROW(avx2, AVX2, AVX2, ct_rows_by_avx2),
+    ZERO_CT_ROW(avx2, AVX2, AVX2, MORAY_CPU_SPLITS_256),
 #elif defined __i386__
-    SLICED_CT_ROW("twofish-avx2-x16-ct", AVX2_X16, ct_rows_by_ssse3, 2),
-    SLICED_CT_ROW("twofish-ssse3-x8-ct", SSSE3_X8, ct_rows_by_ssse3, 2),
+    SLICED_CT_ROW("twofish-avx2-x16-ct", AVX2_X16, ct_rows_by_ssse3, 3),
+    SLICED_CT_ROW("twofish-ssse3-x8-ct", SSSE3_X8, ct_rows_by_ssse3, 3),
+    NARROW_CT_ROW(avx2, AVX2, AVX2, ct_rows_by_ssse3),
 #endif
 #if defined __x86_64__ || defined __i386__
-    NARROW_CT_ROW(ssse3, SSSE3, MORAY_CPU_SSSE3, 0, WITHOUT_SBOXES, ssse3_ct),
+    NARROW_CT_ROW(ssse3, SSSE3, 0, ct_rows_by_ssse3),
+    ZERO_CT_ROW(ssse3, SSSE3, 0, 0),
 #endif
+    {
+        .name = "twofish-portable-sliced-ct",
+        .keyings = WITHOUT_SBOXES,
+        .isa = MORAY_ISA_PORTABLE,
+        .batch = TWOFISH_SLICED_BATCH,
+        .pad_from = TWOFISH_SLICED_BATCH == 64 ? 14 : 10,
+        .layout = &portable_ct,
+        .constant_time = true,
+        ECB(moray_twofish_portable_sliced_ct),
+    },
     PORTABLE_CT_ROW("twofish-portable-ct", ct, WITHOUT_SBOXES),
     PORTABLE_CT_ROW("twofish-portable-ct-on-the-fly", ct_on_the_fly, MORAY_KEYING_ON_THE_FLY),
 };

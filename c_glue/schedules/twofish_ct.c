@@ -3,10 +3,8 @@
 static uint32_t times_rs(const uint8_t key_bytes[8]) {
     uint32_t word = 0;
     for (unsigned bit = 0; bit < 64; bit++) {
-        // The empty statement hides that this is one bit, on which a compiler might branch.
-        uint32_t mask = key_bytes[bit / 8] >> bit % 8 & 1U;
-        __asm__("" : "+r"(mask));
-        word ^= moray_twofish_rs[bit / 4][1U << bit % 4] & (0 - mask);
+        const intptr_t mask = twofish_bit_mask(key_bytes[bit / 8] >> bit % 8);
+        word ^= moray_twofish_rs[bit / 4][1U << bit % 4] & (uint32_t)mask;
     }
     return word;
 }

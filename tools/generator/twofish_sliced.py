@@ -36,4 +36,14 @@ def multipliers() -> str:
     {nibble_table(OVER_X_SQUARED, 0)}
 %define HIGH_NIBBLE_OVER_X_SQUARED \\
     {nibble_table(OVER_X_SQUARED, 4)}
+
+; Tables that undo it, alone and with a multiplication by EF.
+%define LOW_NIBBLE_TIMES_X_SQUARED \\
+    {nibble_table(X_SQUARED, 0)}
+%define HIGH_NIBBLE_TIMES_X_SQUARED \\
+    {nibble_table(X_SQUARED, 4)}
+%define LOW_NIBBLE_TIMES_X_SQUARED_EF \\
+    {nibble_table(X_SQUARED ^ X ^ 1, 0)}
+%define HIGH_NIBBLE_TIMES_X_SQUARED_EF \\
+    {nibble_table(X_SQUARED ^ X ^ 1, 4)}
 """

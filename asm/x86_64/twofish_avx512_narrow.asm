@@ -77,4 +77,4 @@ gathering:
     SUM_COLUMNS
 %endmacro
 
-NARROW_MODES moray_twofish_avx512_ct
+NARROW_MODES moray_twofish_avx512_narrow
