@@ -1,0 +1,13 @@
+# moray-strays: the guard-page tests, on a library that strays from its buffers.
+
+STRAY_WRAPS := serpent_portable_decrypt serpent_expand cbc_decrypt
+$(BUILD)/moray-strays: \
+        $(call objects,tests/buffer_test.cpp tests/guards/strays.c tests/support/fixtures.cpp) \
+        $(REFERENCE_OBJECTS) $(SUBJECT_OBJECTS) $(BUILD)/libmoray.a
+	$(call step,LINK)$(CXX) $(ARCH_FLAGS) $(CXXFLAGS) $(LDFLAGS) $^ \
+	    $(STRAY_WRAPS:%=-Wl,--wrap=moray_%) $(REFERENCE_LIBS) $(call package_libs,gtest_main) -o $@
+
+.PHONY: check-guards
+check-arch: check-guards
+check-guards: $(BUILD)/moray-strays | need-tool/$(PYTHON)
+	@$(call run_python_check,tests/guards)
