@@ -31,14 +31,31 @@ CHECK_OBJECTS += $(BUILD)/win64/kernels.o $(call win64_objects,tests/checks/brok
 endif
 
 # The probe addresses its state absolutely. Lazy binding would put registers on the stack.
-$(BUILD)/moray-checks: $(CHECK_OBJECTS) $(BUILD)/libmoray.a
-	$(call step,LINK)$(CXX) $(ARCH_FLAGS) $(CXXFLAGS) $(LDFLAGS) -no-pie -Wl,-z,now $^ \
-	    $(call package_libs,gtest_main) -lZydis -pthread -o $@
+CHECK_LINK_FLAGS = $(ARCH_FLAGS) -no-pie -Wl,-z,now $(call package_libs,gtest_main) -lZydis -pthread
 
-.PHONY: check-probes
+$(BUILD)/moray-checks: $(CHECK_OBJECTS) $(call objects,tests/checks/lifetimes.c) $(BUILD)/libmoray.a
+	$(call step,LINK)$(CXX) $(CXXFLAGS) $(LDFLAGS) $^ $(CHECK_LINK_FLAGS) -o $@
+
+# What C leaves behind depends on its compiler, so those tests also run on builds of tests/variants.
+CHECKED_VARIANTS := clang $(if $(filter x86_64,$(ARCH)),gcc-lto clang-lto)
+VARIANT_CHECKS := $(CHECKED_VARIANTS:%=check-probes/%)
+$(BUILD)/variants/clang/moray-checks: LINKER := $(CXX)
+$(BUILD)/variants/gcc-lto/moray-checks: LINKER := g++ -O3 -flto=auto
+$(BUILD)/variants/clang-lto/moray-checks: LINKER := clang++ -O3 -flto
+
+$(CHECKED_VARIANTS:%=$(BUILD)/variants/%/moray-checks): %/moray-checks: \
+        $(CHECK_OBJECTS) %/tests/checks/lifetimes.c.o %/libmoray.a
+	$(call step,LINK)$(LINKER) $^ $(CHECK_LINK_FLAGS) -o $@
+
+.PHONY: check-probes check-probes/usual $(VARIANT_CHECKS)
 check-arch: check-probes
-check-probes: $(BUILD)/moray-checks
+check-probes: check-probes/usual $(VARIANT_CHECKS)
+
+check-probes/usual: $(BUILD)/moray-checks
 	$< --gtest_brief=1 $(TEST_FLAGS)
+
+$(VARIANT_CHECKS): check-probes/%: $(BUILD)/variants/%/moray-checks
+	$< --gtest_brief=1 --gtest_filter='*NoSecret*' $(TEST_FLAGS)
 
 # The modes' C is the same over every kernel, so there it gets only the kernels' entry points.
 EMULATED_CHECKS ?= EntryPoints.*:BrokenKernel.*/*mask:BrokenKernel.*/*zmm16

@@ -1,10 +1,15 @@
 // Every check, on every kernel and every public call.
 #include <algorithm>
+#include <bit>
 #include <set>
 
 #include "checks/calls.h"
 #include "checks/checks.h"
 #include "support/fixtures.h"
+
+extern "C" {
+#include "checks/lifetimes.h"
+}
 
 namespace {
 
@@ -85,7 +90,27 @@ TEST(Keys, LeaveNoSecret) {
     each_kind_of_key([](const Calls &calls) { expect_sound(check_residue, calls); });
 }
 
-TEST(KeylessCalls, PassEveryCheck) {
+TEST(Wiping, LeavesNoSecretWhereMemsetDoes) {
+    const auto life = [](auto *function) {
+        return Call("", function, arena.key_bytes[0].data(), arena.results.out.data());
+    };
+    EXPECT_EQ(check_residue(life(use_key_on_stack_and_wipe)), "");
+    EXPECT_NE(check_residue(life(use_key_on_stack_and_memset)), "");
+}
+
+TEST(Wiping, LeavesNoSecretInFreedMemory) {
+    constexpr std::size_t kAllocatorsOwn = 32;  // bytes at each end
+    const std::size_t size = moray_key_size(MORAY_SERPENT, 0);
+    Word address = 0;
+    arena.fill(Secrets::kRandom);
+    use_key_on_heap_and_free(arena.key_bytes[0].data(), arena.results.out.data(), &address);
+    const auto *freed = std::bit_cast<const std::uint8_t *>(address);
+    const bool zeroed =
+        std::none_of(freed + kAllocatorsOwn, freed + size - kAllocatorsOwn, std::identity());
+    EXPECT_TRUE(zeroed);
+}
+
+TEST(KeylessCalls, LeaveNoSecretAndPassTheOtherChecks) {
     for (Check *check : kChecks) {
         expect_sound(check, keyless_calls());
     }

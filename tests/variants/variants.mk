@@ -25,6 +25,8 @@ endef
 
 # valgrind 3.19 cannot read Clang's DWARF 5.
 $(eval $(call variant,clang,clang,-O2 -gdwarf-4))
+$(eval $(call variant,gcc-lto,gcc,-O3 -flto))
+$(eval $(call variant,clang-lto,clang,-O3 -flto))
 $(eval $(call variant,gcc-address,gcc,$(SANITIZED) $(ADDRESS_SANITIZER)))
 $(eval $(call variant,clang-address,clang,$(SANITIZED) $(ADDRESS_SANITIZER) -fsanitize=fuzzer-no-link))
 $(eval $(call variant,gcc-thread,gcc,$(SANITIZED) -fsanitize=thread))
