@@ -23,8 +23,18 @@ static unsigned wanted_by(unsigned flags) {
     return keying_of(flags) | (flags & MORAY_CONSTANT_TIME);
 }
 
+// From the end, where the kernels for any CPU stand.
+static bool is_served(moray_cipher cipher, unsigned flags) {
+    const struct moray_registry *registry = moray_registry_of(cipher);
+    for (size_t index = registry->kernel_count; index-- > 0;) {
+        if (moray_kernel_serves(&registry->kernels[index], wanted_by(flags))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Room for any kernel that serves the flags, so that a size that works on one CPU works on all.
-// 0 if none does.
 static size_t object_size(moray_cipher cipher, unsigned flags) {
     const struct moray_registry *registry = moray_registry_of(cipher);
     const unsigned wanted = wanted_by(flags);
@@ -60,7 +70,7 @@ static moray_status check_options(moray_cipher cipher, unsigned flags, const mor
     if (flags & MORAY_CONSTANT_TIME && tables) {
         return MORAY_ERROR_TABLES_NOT_CONSTANT_TIME;
     }
-    if (flags & MORAY_CONSTANT_TIME && object_size(cipher, flags) == 0) {
+    if (flags & MORAY_CONSTANT_TIME && !is_served(cipher, flags)) {
         return MORAY_ERROR_KEYING_NOT_CONSTANT_TIME;
     }
     return tables && !(keying & MORAY_KEYINGS_WITH_TABLES) ? MORAY_ERROR_TABLES_KEYING : MORAY_OK;

@@ -14,15 +14,17 @@
 
 static const char help[] =
     "moray-cycles [OPTION...]\n"
-    "  --tsv          print a figure to a line, with tabs between the fields\n"
-    "  --kernel=TEXT  time only the kernels whose names contain TEXT\n"
-    "  --keying       instead, show when each of Twofish's keying options is the best\n"
-    "  --samples=N    for each figure: 1 to 255, and 255 unless given\n"
-    "  --cpu=N        run on that CPU, instead of the one that the program starts on\n";
+    "  --tsv            print a figure to a line, with tabs between the fields\n"
+    "  --kernel=TEXT    time only the kernels whose names contain TEXT\n"
+    "  --keying         instead, show when each of Twofish's keying options is the best\n"
+    "  --constant-time  with --keying: show it for keys with MORAY_CONSTANT_TIME\n"
+    "  --samples=N      for each figure: 1 to 255, and 255 unless given\n"
+    "  --cpu=N          run on that CPU, instead of the one that the program starts on\n";
 
 static struct {
     bool tsv;
     bool keying;
+    unsigned flags;
     const char *kernel;
     unsigned samples;
     int cpu;
@@ -40,13 +42,10 @@ static int number(const char *option, int least, int most) {
 
 static void read_options(int count, char **arguments) {
     static const struct option known[] = {
-        {"tsv", no_argument, NULL, 't'},
-        {"kernel", required_argument, NULL, 'k'},
-        {"keying", no_argument, NULL, 'y'},
-        {"samples", required_argument, NULL, 's'},
-        {"cpu", required_argument, NULL, 'c'},
-        {"help", no_argument, NULL, 'h'},
-        {NULL, 0, NULL, 0},
+        {"tsv", no_argument, NULL, 't'},           {"kernel", required_argument, NULL, 'k'},
+        {"keying", no_argument, NULL, 'y'},        {"constant-time", no_argument, NULL, 'n'},
+        {"samples", required_argument, NULL, 's'}, {"cpu", required_argument, NULL, 'c'},
+        {"help", no_argument, NULL, 'h'},          {NULL, 0, NULL, 0},
     };
     for (int option; (option = getopt_long(count, arguments, "", known, NULL)) != -1;) {
         switch (option) {
@@ -58,6 +57,9 @@ static void read_options(int count, char **arguments) {
                 break;
             case 'y':
                 options.keying = true;
+                break;
+            case 'n':
+                options.flags = MORAY_CONSTANT_TIME;
                 break;
             case 's':
                 options.samples = (unsigned)number("--samples", 1, MAX_SAMPLES);
@@ -77,6 +79,9 @@ static void read_options(int count, char **arguments) {
     }
     if (options.keying && (options.tsv || options.kernel)) {
         errx(EXIT_FAILURE, "--keying goes with neither --tsv nor --kernel");
+    }
+    if (options.flags && !options.keying) {
+        errx(EXIT_FAILURE, "--constant-time needs --keying: try --kernel=-ct for the kernels");
     }
 }
 
@@ -117,8 +122,9 @@ int main(int count, char **arguments) {
     pin(options.cpu < 0 ? sched_getcpu() : options.cpu);
 
     static struct survey survey;
-    const char *left_out =
-        options.keying ? show_trade_off(&survey.trust, options.samples) : show_survey(&survey);
+    const char *left_out = options.keying
+                               ? show_trade_off(&survey.trust, options.samples, options.flags)
+                               : show_survey(&survey);
     if (fflush(stdout) != 0) {
         err(EXIT_FAILURE, "cannot write the figures");
     }

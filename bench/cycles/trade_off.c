@@ -87,7 +87,7 @@ static void print_choices(const struct choice *choices, size_t count) {
     }
 }
 
-const char *show_trade_off(struct trust *trust, unsigned rounds) {
+const char *show_trade_off(struct trust *trust, unsigned rounds, unsigned flags) {
     static struct choice choices[KEY_LENGTHS * CHOICES];
     size_t first[KEY_LENGTHS + 1] = {0};  // of each key length's choices
     size_t count = 0;
@@ -96,13 +96,13 @@ const char *show_trade_off(struct trust *trust, unsigned rounds) {
         for (size_t index = 0; index < CHOICES; index++) {
             struct choice *choice = &choices[count];
             choice->name = index ? keying_options[index - 1].name : "default";
-            choice->flags = index ? keying_options[index - 1].flag : 0;
+            choice->flags = flags | (index ? keying_options[index - 1].flag : 0);
             choice->key_length = key_length(length);
             const moray_status status = moray_key_new(&choice->key, MORAY_TWOFISH, key_bytes[0],
                                                       choice->key_length, choice->flags);
             if (status == MORAY_OK) {
                 count++;
-            } else {
+            } else if (status != MORAY_ERROR_KEYING_NOT_CONSTANT_TIME) {
                 left_out = moray_status_message(status);
             }
         }

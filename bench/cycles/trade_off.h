@@ -4,7 +4,8 @@
 
 #include "trust.h"
 
-// Measures and prints. `trust` starts as zeros. Returns why an option is missing, or NULL.
-const char *show_trade_off(struct trust *trust, unsigned rounds);
+// Measures and prints the options that go with `flags`, which is 0 or MORAY_CONSTANT_TIME. `trust`
+// starts as zeros. Returns why one of them is missing, or NULL.
+const char *show_trade_off(struct trust *trust, unsigned rounds, unsigned flags);
 
 #endif

@@ -76,6 +76,12 @@ class Cycles(ProgramTest):
             self.assertEqual(list(names), ["default", *OPTIONS])
             self.assertEqual((cbc.count("16"), ecb.count("16")), (1, 1))
 
+    def test_the_trade_off_for_constant_time_has_the_options_that_keep_the_promise(self):
+        result = self.cycles("--keying", "--constant-time")
+        names = re.findall(r"\n(\S+) .* twofish-\S+-ct", result.stdout)
+        self.assertEqual(names, ["default", "zero", "on-the-fly"] * 3)
+        self.assertNotIn("left out", result.stderr)
+
     def test_it_does_without_tables_that_memory_cannot_hold(self):
         command = 'ulimit -v 100000 && exec "$0" --samples=1 --kernel=portable-partial'
         result = self.run_program("sh", "-c", command, PROGRAM)
@@ -91,6 +97,7 @@ class Cycles(ProgramTest):
             ("--cpu=1023", "cannot run on CPU 1023"),
             ("--kernel=absent", "no kernel with 'absent'"),
             ("--keying --tsv", "neither --tsv"),
+            ("--constant-time", "needs --keying"),
         ):
             with self.subTest(flags):
                 self.assertIn(message, self.cycles(*flags.split(), status=1).stderr)
