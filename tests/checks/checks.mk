@@ -57,7 +57,8 @@ check-probes/usual: $(BUILD)/moray-checks
 $(VARIANT_CHECKS): check-probes/%: $(BUILD)/variants/%/moray-checks
 	$< --gtest_brief=1 --gtest_filter='*NoSecret*' $(TEST_FLAGS)
 
-# The modes' C is the same over every kernel, so there it gets only the kernels' entry points.
-EMULATED_CHECKS ?= EntryPoints.*:BrokenKernel.*/*mask:BrokenKernel.*/*zmm16
+# The modes' C is the same over every kernel, so the emulator takes only a sample of the public calls.
+EMULATED_CHECKS ?= *EntryPoints.*:WholePath.Leaves*:WholePath.IsConstantTime*:$\
+    BrokenKernel.*/*mask:BrokenKernel.*/*zmm16
 EMULATED_COMMANDS += '$(BUILD)/moray-checks --gtest_brief=1 --gtest_filter=$(EMULATED_CHECKS)'
 test-emulated: $(BUILD)/moray-checks

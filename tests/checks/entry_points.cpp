@@ -18,10 +18,14 @@ const void *schedule_for(const moray_layout *layout, int key = 0) {
            moray_layout_offset(layout);
 }
 
-// A narrow kernel may treat a long call differently. Two batches take a loop's branch both ways.
+// Two batches take a loop's branch both ways, and a narrow kernel may treat a long call
+// differently.
 std::vector<std::size_t> block_counts(std::size_t batch, Pace pace) {
     if (pace == Pace::kStepping) {
         return {batch > 2 ? batch : 2 * batch};
+    }
+    if (testing_emulated()) {
+        return {2 * batch};
     }
     return {batch, 2 * batch, std::max<std::size_t>(3 * batch, MORAY_MAX_BATCH)};
 }
@@ -100,24 +104,30 @@ bool stands_for_its_plain_layout(const moray_registry &registry, std::size_t row
     return std::ranges::count(later, plain(registry.kernels[row]), plain) == 0;
 }
 
-Calls calls_from(const moray_registry &registry, const Subject &subject, Pace pace) {
+// Adds calls that read keys. Some of Twofish's code is particular to the key's length.
+void add_keyed(Calls &calls, const Calls &more, const Subject &subject, bool by_length) {
+    for (const std::size_t len : {16, 24, 32}) {
+        if (len < MORAY_MAX_KEY_BYTES && !(by_length && subject.cipher() == MORAY_TWOFISH)) {
+            continue;
+        }
+        for (Call call : more) {
+            call.name += " with a key of " + std::to_string(len);
+            call.prepare = setting_keys(subject, len);
+            calls.push_back(call);
+        }
+    }
+}
+
+void add_set_up(Calls &calls, const moray_registry &registry, const Subject &subject, Pace pace) {
     const std::size_t row = subject.ladder.rungs[0];
-    const moray_kernel &kernel = registry.kernels[row];
-    const moray_layout &layout = *kernel.layout;
+    const moray_layout &layout = *registry.kernels[row].layout;
     const moray_layout &plain = *moray_plain_layout(&layout);
     std::uint8_t *const object = arena.results.object.data();
 
-    Calls calls = subject.dual()
-                      ? dual_calls(registry.duals[subject.ladder.dual], kernel.batch, pace)
-                      : kernel_calls(kernel, pace);
-    if (!subject.dual()) {
-        calls.emplace_back("deriving", layout.derive, object, schedule_for(&plain));
-        calls.back().constant_time = layout.constant_time;
-    }
-    for (Call &call : calls) {
-        call.prepare = setting_keys(subject);
-    }
-    if (!subject.dual() && stands_for_its_plain_layout(registry, row)) {
+    Call derive("deriving", layout.derive, object, schedule_for(&plain));
+    derive.constant_time = layout.constant_time;
+    add_keyed(calls, {derive}, subject, true);
+    if (stands_for_its_plain_layout(registry, row)) {
         std::ranges::move(expand_calls(plain, subject.takes_tables(), pace),
                           std::back_inserter(calls));
         calls.emplace_back("compiling", plain.compile, object, arena.results.code.data());
@@ -125,6 +135,19 @@ Calls calls_from(const moray_registry &registry, const Subject &subject, Pace pa
                                 expand = moray_plain_layout(subject.widest().layout)->expand] {
             expand(object, arena.key_bytes[0].data(), MORAY_MAX_KEY_BYTES, nullptr);
         };
+    }
+}
+
+Calls calls_from(const moray_registry &registry, const Subject &subject, Pace pace) {
+    const moray_kernel &kernel = registry.kernels[subject.ladder.rungs[0]];
+    Calls calls;
+    if (subject.dual()) {
+        add_keyed(calls, dual_calls(registry.duals[subject.ladder.dual], kernel.batch, pace),
+                  subject, false);
+    } else {
+        add_keyed(calls, kernel_calls(kernel, pace), subject,
+                  kernel.keyings & (MORAY_KEYING_ZERO | MORAY_KEYING_ON_THE_FLY));
+        add_set_up(calls, registry, subject, pace);
     }
     std::erase_if(calls, [](const Call &call) { return call.entry == 0; });
     return calls;
@@ -144,7 +167,7 @@ Calls win64_entry_points([[maybe_unused]] const Subject &subject, [[maybe_unused
         subject.cipher() == MORAY_TWOFISH ? win64_twofish_registry : win64_serpent_registry,
         subject, pace);
     for (std::size_t n = 0; n < calls.size(); n++) {
-        calls[n].name += ", under Win64";
+        calls[n].name += " under Win64";
         calls[n].win64_entry = twins.at(n).entry;
     }
     std::erase_if(calls, [](const Call &call) { return call.win64_entry == call.entry; });  // C

@@ -2,15 +2,17 @@
 #pragma once
 
 #include "checks/calls.h"
+#include "support/effort.h"
 #include "support/fixtures.h"
 
 // Sets both of the arena's keys from its key bytes.
-inline std::function<void()> setting_keys(const Subject &subject) {
-    return [subject] {
+inline std::function<void()> setting_keys(const Subject &subject,
+                                          std::size_t len = MORAY_MAX_KEY_BYTES) {
+    return [subject, len] {
         moray_key_wipe(arena.key(0));
         moray_key_wipe(arena.key(1));
         for (const int which : {0, 1}) {
-            set_key(arena.key(which), subject, arena.key_bytes[which].data(), MORAY_MAX_KEY_BYTES);
+            set_key(arena.key(which), subject, arena.key_bytes[which].data(), len);
         }
     };
 }

@@ -51,7 +51,16 @@ TEST_P(EntryPoints, SurviveInterruptions) {
     expect_sound_under_each_convention(check_interruptions, Pace::kStepping);
 }
 
-TEST_P(EntryPoints, AreConstantTimeIfTheySaySo) {
+bool claims_constant_time(const Subject &subject) {
+    return subject.dual()
+               ? subject.dual()->layout->constant_time
+               : subject.widest().constant_time || subject.widest().layout->constant_time;
+}
+
+using ConstantTimeEntryPoints = KernelTest;
+ON_KERNELS(ConstantTimeEntryPoints, only(with_duals(lone_kernels()), claims_constant_time));
+
+TEST_P(ConstantTimeEntryPoints, TakeTheSameStepsForAnySecret) {
     expect_sound(check_constant_time, entry_points(subject(), Pace::kStepping));
 }
 
@@ -130,6 +139,7 @@ INSTANTIATE_TEST_SUITE_P(, WholePath, testing::Values(MORAY_TWOFISH, MORAY_SERPE
                              return one.param == MORAY_TWOFISH ? "twofish" : "serpent";
                          });
 
+TEST_P(WholePath, LeavesNoSecret) { expect_sound_path(check_residue); }
 TEST_P(WholePath, IsConstantTime) { expect_sound_path(check_constant_time); }
 TEST_P(WholePath, SurvivesInterruptions) { expect_sound_path(check_interruptions); }
 
