@@ -12,6 +12,9 @@ Calls entry_points(const Subject &subject, Pace pace);
 // The same, for those in assembly, as assembled for Win64. None on i386.
 Calls win64_entry_points(const Subject &subject, Pace pace);
 
+// The functions of asm/secrets.asm, under each convention.
+Calls helper_calls();
+
 // Every mode, on keys of the subject's kernels.
 Calls mode_calls(const Subject &subject, Pace pace);
 

@@ -12,6 +12,7 @@ $(CHECK_CXX): $(PRECOMPILED).gch
 ifeq ($(ARCH),x86_64)
 win64_objects = $(patsubst %,$(BUILD)/win64/%.o,$(1))
 WIN64_REGISTRIES := win64_twofish_registry win64_serpent_registry
+WIN64_HELPERS := copy xor xts_masks erase
 
 $(BUILD)/win64/%.asm.o: %.asm $(wildcard asm/*.inc asm/*/*.inc) | need-tool/$(firstword $(NASM))
 	$(call step,NASM)$(NASM) $(NASM_FLAGS) -DWIN64 $< -o $@
@@ -24,7 +25,8 @@ $(BUILD)/win64/%.c.o: %.c | need-tool/gcc
 # A second registry, which is the only way to the Win64 kernels. Its C kernels are the library's.
 $(BUILD)/win64/kernels.o: \
         $(call win64_objects,$(wildcard c_glue/registry/*.c asm/*.asm asm/x86_64/*.asm))
-	$(call step,LINK)$(LD) -r $^ -o $@ && objcopy $(WIN64_REGISTRIES:%=--keep-global-symbol=%) $@
+	$(call step,LINK)$(LD) -r $^ -o $@ && objcopy $@ --wildcard --keep-global-symbol='win64_*' \
+	    $(foreach name,$(WIN64_HELPERS),--redefine-sym moray_$(name)=win64_$(name))
 
 CHECK_OBJECTS += $(BUILD)/win64/kernels.o $(call win64_objects,tests/checks/broken.asm)
 -include $(wildcard $(BUILD)/win64/*/*/*.d)
@@ -57,7 +59,7 @@ check-probes/usual: $(BUILD)/moray-checks
 $(VARIANT_CHECKS): check-probes/%: $(BUILD)/variants/%/moray-checks
 	$< --gtest_brief=1 --gtest_filter='*NoSecret*' $(TEST_FLAGS)
 
-# The modes' C is the same over every kernel, so the emulator takes only a sample of the public calls.
+# The modes' C is the same over every kernel, so the emulator only samples the public calls.
 EMULATED_CHECKS ?= *EntryPoints.*:WholePath.Leaves*:WholePath.IsConstantTime*:$\
     BrokenKernel.*/*mask:BrokenKernel.*/*zmm16
 EMULATED_COMMANDS += '$(BUILD)/moray-checks --gtest_brief=1 --gtest_filter=$(EMULATED_CHECKS)'

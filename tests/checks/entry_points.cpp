@@ -2,9 +2,14 @@
 
 #include "checks/keys.h"
 
+extern "C" {
+#include "secrets.h"
+}
+
 #ifdef __x86_64__
 // The registry again, linked with the kernels as assembled for Win64: see checks.mk.
 extern "C" const moray_registry win64_twofish_registry, win64_serpent_registry;
+extern "C" void win64_copy(), win64_xor(), win64_xts_masks(), win64_erase();
 #endif
 
 namespace {
@@ -65,13 +70,14 @@ Calls dual_calls(const moray_dual_kernel &dual, std::size_t batch, Pace pace) {
         calls.back().constant_time = dual.layout->constant_time;
     };
     // A dual-stream kernel may prepare its subkeys only for a call of several blocks.
-    const std::size_t several = pace == Pace::kStepping ? 4 : MORAY_MAX_BATCH;
+    const std::size_t several = pace == Pace::kStepping ? 8 : MORAY_MAX_BATCH;
     for (const std::size_t blocks : {std::size_t{1}, several}) {
         add(dual.cbc_and_mac[MORAY_ENCRYPT], dual.layout, MORAY_ENCRYPT, blocks);
         add(dual.cbc_and_mac[MORAY_DECRYPT], dual.layout, MORAY_DECRYPT, blocks);
     }
     if (dual.derived) {
-        for (const std::size_t blocks : block_counts(batch, pace)) {
+        // The MAC runs a batch behind, so one batch and two take different paths.
+        for (const std::size_t blocks : {batch, 2 * batch}) {
             add(dual.decrypt_batches, dual.derived, MORAY_DECRYPT, blocks);
         }
     }
@@ -171,6 +177,26 @@ Calls win64_entry_points([[maybe_unused]] const Subject &subject, [[maybe_unused
         calls[n].win64_entry = twins.at(n).entry;
     }
     std::erase_if(calls, [](const Call &call) { return call.win64_entry == call.entry; });  // C
+#endif
+    return calls;
+}
+
+Calls helper_calls() {
+    const std::size_t blocks = 2 * kBlock;
+    Calls calls = {{"moray_copy", moray_copy, kOut, kIn, blocks + 3},
+                   {"moray_xor", moray_xor, kOut, kIn, kIn + kBlock, blocks + 3},
+                   {"moray_xts_masks", moray_xts_masks, kOut, kChains, blocks},
+                   {"moray_erase", moray_erase, 128}};
+    for (Call &call : calls) {
+        call.constant_time = true;
+    }
+#ifdef __x86_64__
+    std::size_t n = 0;
+    for (auto *twin : {win64_copy, win64_xor, win64_xts_masks, win64_erase}) {
+        calls.push_back(calls[n++]);
+        calls.back().name += " under Win64";
+        calls.back().win64_entry = reinterpret_cast<Word>(twin);
+    }
 #endif
     return calls;
 }

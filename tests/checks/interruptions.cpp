@@ -77,6 +77,14 @@ bool lacks_unwind_data(Word address) {
     return address - reinterpret_cast<Word>(schedule->code) < MORAY_CODE_SIZE;
 }
 
+// Each instruction gets a single step once. Within a stretch the stack pointer stands still, so
+// after that, or on an emulator, one stop does for it.
+Word next_stop(Word address) {
+    static std::unordered_set<Word> stepped;
+    static const bool steps = !testing_emulated() || testing_in_full();
+    return steps && stepped.insert(address).second ? 0 : stretch_from(address).end;
+}
+
 }  // namespace
 
 std::string check_interruptions(const Call &call) {
@@ -97,8 +105,7 @@ std::string check_interruptions(const Call &call) {
                     fault = "unwinding " + lost + place(address);
                 }
             }
-            // Within a stretch the stack pointer stands still, so an emulator saves its time.
-            return testing_emulated() && !testing_in_full() ? stretch_from(address).end : 0;
+            return next_stop(address);
         });
     if (outcome.crashed || outcome.results != expected) {
         return "keeps data below the stack pointer";

@@ -27,6 +27,16 @@ std::vector<Subject> with_duals(std::vector<Subject> subjects) {
     return subjects;
 }
 
+bool in_assembly(const Subject &subject) {
+    return (subject.dual() ? subject.dual()->isa : subject.widest().isa) > MORAY_ISA_PORTABLE;
+}
+
+// C takes many steps. Its unwind data is the compiler's, and valgrind checks its timing.
+std::vector<Subject> worth_stepping() {
+    const std::vector<Subject> subjects = with_duals(lone_kernels());
+    return testing_in_full() ? subjects : only(subjects, in_assembly);
+}
+
 class EntryPoints : public KernelTest {
 protected:
     static void expect_sound_under_each_convention(Check *check, Pace pace) {
@@ -37,9 +47,8 @@ protected:
 ON_KERNELS(EntryPoints, with_duals(lone_kernels()));
 
 TEST_P(EntryPoints, KeepTheConvention) {
-    const bool in_assembly =
-        (subject().dual() ? subject().dual()->isa : subject().widest().isa) > MORAY_ISA_PORTABLE;
-    EXPECT_TRUE(!kWide || !in_assembly || !win64_entry_points(subject(), Pace::kRunning).empty());
+    EXPECT_TRUE(!kWide || !in_assembly(subject()) ||
+                !win64_entry_points(subject(), Pace::kRunning).empty());
     expect_sound_under_each_convention(check_convention, Pace::kRunning);
 }
 
@@ -47,7 +56,10 @@ TEST_P(EntryPoints, LeaveNoSecret) {
     expect_sound_under_each_convention(check_residue, Pace::kRunning);
 }
 
-TEST_P(EntryPoints, SurviveInterruptions) {
+using InterruptedEntryPoints = EntryPoints;
+ON_KERNELS(InterruptedEntryPoints, worth_stepping());
+
+TEST_P(InterruptedEntryPoints, UnwindAndNeedNoRedZone) {
     expect_sound_under_each_convention(check_interruptions, Pace::kStepping);
 }
 
@@ -58,7 +70,7 @@ bool claims_constant_time(const Subject &subject) {
 }
 
 using ConstantTimeEntryPoints = KernelTest;
-ON_KERNELS(ConstantTimeEntryPoints, only(with_duals(lone_kernels()), claims_constant_time));
+ON_KERNELS(ConstantTimeEntryPoints, only(worth_stepping(), claims_constant_time));
 
 TEST_P(ConstantTimeEntryPoints, TakeTheSameStepsForAnySecret) {
     expect_sound(check_constant_time, entry_points(subject(), Pace::kStepping));
@@ -119,9 +131,17 @@ TEST(Wiping, LeavesNoSecretInFreedMemory) {
     EXPECT_TRUE(zeroed);
 }
 
-TEST(KeylessCalls, LeaveNoSecretAndPassTheOtherChecks) {
-    for (Check *check : kChecks) {
+TEST(KeylessCalls, LeaveNoSecret) { expect_sound(check_residue, keyless_calls()); }
+
+TEST(KeylessCalls, PassTheOtherChecks) {
+    for (Check *check : {check_convention, check_constant_time, check_interruptions}) {
         expect_sound(check, keyless_calls());
+    }
+}
+
+TEST(Helpers, PassEveryCheck) {
+    for (Check *check : kChecks) {
+        expect_sound(check, helper_calls());
     }
 }
 
