@@ -14,9 +14,9 @@ class Fuzzer(ProgramTest):
         for plant, reason in (
             ("wrong third block", "serpent-portable differs from the reference"),
             ("write before refusing", "a refused call wrote something"),
-            ("overlap accepted", 'a call gave "success" and not "the input and output overlap'),
+            ("overlap accepted", "a call gave: success.*but the input and output overlap"),
         ):
             with self.subTest(plant):
                 env = {"MORAY_PLANT": plant, "ASAN_OPTIONS": "symbolize=0"}
                 log = self.run_program(*SEEDED, "-runs=100000", status=FOUND, env=env).stderr
-                self.assertIn(f"FAILED: {reason}", log)
+                self.assertRegex(log, f"FAILED: {reason}")

@@ -39,10 +39,15 @@ public:
 
     void judge(moray_status status) const {
         reached.statuses.insert(status);
-        const std::string due = moray_status_message(lawful() ? MORAY_OK : *causes_.begin());
-        require(lawful() ? status == MORAY_OK : causes_.contains(status),
-                std::string("a call gave \"") + moray_status_message(status) + "\" and not \"" +
-                    due + "\"");
+        if (lawful()) {
+            require_success(status);
+        } else if (!causes_.contains(status)) {
+            std::string fault = std::string("a call gave: ") + moray_status_message(status);
+            for (const moray_status cause : causes_) {
+                fault += std::string("; but ") + moray_status_message(cause);
+            }
+            require(false, fault);
+        }
     }
 
 private:
