@@ -3,6 +3,7 @@
 # make test           run the tests on both architectures (test-full: with no sampling)
 # make test-emulated  test the kernels that this CPU cannot run, in Bochs
 # make check          all that CI runs: test, lint, the emulators and the slower checks
+# make check-probes   one of those checks: see docs/checks.md for the others
 # make bench          race the peers that pkg-config finds (bench-keying: which option to pick)
 # make cycles         time every kernel in the papers' units
 # make mca            model a kernel's speed on another CPU

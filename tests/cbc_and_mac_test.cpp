@@ -118,10 +118,11 @@ TEST_P(CbcAndMac, EveryLengthBetweenGuardPages) {
     Guarded macs(kBlock);
     Guarded ins(kLongest);
     Guarded outs(kLongest);
-    // The chunks are C, over entry points that other suites take through every length.
-    const std::size_t step = subject().dual() ? 1 : by_effort(13, 1, 1);
-    const std::size_t longest = subject().dual() ? 2 * batch_bytes() + 5 * kBlock : kLongest;
-    for (std::size_t len = 0; len <= by_effort(longest, kLongest, kLongest); len += step * kBlock) {
+    const std::size_t batches = 2 * batch_bytes() + 5 * kBlock;
+    for (std::size_t len = 0; len <= by_effort(batches, kLongest, kLongest); len += kBlock) {
+        if (testing_emulated() && len > 4 * kBlock && len % batch_bytes() > kBlock) {
+            continue;
+        }
         for (const Case &wanted : random_cases(len)) {
             for (const bool at_end : {false, true}) {
                 std::uint8_t *in = ins.place(wanted.input, at_end);

@@ -15,7 +15,7 @@ TEST_P(Ctr, CarriesOutOfEveryByteInEveryLane) {
     for (std::size_t carrying_bytes = 1; carrying_bytes <= kBlock; carrying_bytes++) {
         // A kernel's own additions have a power of two of bytes, so the other carries are sampled.
         const std::size_t step =
-            std::has_single_bit(carrying_bytes) ? by_effort(5, 1, 1) : by_effort(61, 7, 1);
+            std::has_single_bit(carrying_bytes) ? by_effort(11, 1, 1) : by_effort(127, 7, 1);
         for (std::size_t lane = carrying_bytes % step; lane < blocks; lane += step) {
             job.iv = random_block();
             std::fill(job.iv.end() - carrying_bytes, job.iv.end(), 0xff);

@@ -47,8 +47,10 @@ protected:
         }
     }
 };
-// With one block a call, a ladder would only repeat its last kernel.
-ON_KERNELS(MonteCarlo, lone_kernels());
+// With one block a call, a ladder would only repeat its last kernel, and a wide kernel pads each.
+ON_KERNELS(MonteCarlo, only(lone_kernels(), [](const Subject &one) {
+               return one.widest().batch == 1 || testing_in_full();
+           }));
 
 TEST_P(MonteCarlo, EcbEncrypt) { check_file("ecb_e_m.txt", {.mode = Mode::kEcb}); }
 TEST_P(MonteCarlo, EcbDecrypt) { check_file("ecb_d_m.txt", {.mode = Mode::kEcb, .decrypt = true}); }

@@ -36,12 +36,14 @@ tidy = echo clang-tidy $(ARCH) $* && clang-tidy --quiet $(1) -- -fno-caret-diagn
 $(TIDIED): tidy/%: | need-tool/clang-tidy
 	@$(call tidy,$*)
 
-# Nine tenths of a suite's time go on GoogleTest's headers, so a folder's suites are joined into one
-# file, each in a namespace. `make tidy/FILE` shows a finding at its real line.
+# Most of a suite's time goes on GoogleTest's headers, so a folder's suites are joined: what comes
+# before each one's `namespace {`, then the rest of each in a namespace of its own.
+# `make tidy/FILE` shows a finding at its real line.
 $(TIDIED_TOGETHER): JOINED = $(BUILD)/tidy/$*/suites.cpp
 $(TIDIED_TOGETHER): tidy-suites/%: | need-tool/clang-tidy
-	@mkdir -p $(dir $(JOINED)) && { grep -h '^#include' $*/*_test.cpp; for suite in $*/*_test.cpp; \
-	    do echo "namespace $$(basename $$suite .cpp) {"; cat $$suite; echo '}'; done; } >$(JOINED)
+	@mkdir -p $(dir $(JOINED)) && { sed -sn '1,/^namespace {/{/^namespace {/!p}' $*/*_test.cpp; \
+	    for suite in $*/*_test.cpp; do echo "namespace $$(basename $$suite .cpp) {"; \
+	    sed -n '/^namespace {/,$$p' $$suite; echo '}'; done; } >$(JOINED)
 	@$(call tidy,--config-file=.clang-tidy --checks='-clang-analyzer-*' $(JOINED)) -I$*
 
 lint-python: | need-tool/$(VENV)/bin/ruff need-tool/$(VENV)/bin/mypy

@@ -7,7 +7,11 @@
 #include "bytes.h"
 
 // Two of the widest batches, and a ragged end.
-enum { BLOCKS = 2 * MORAY_MAX_BATCH + 3, LENGTH = BLOCKS * MORAY_BLOCK_SIZE };
+enum {
+    RAGGED_END = 3,
+    BLOCKS = 2 * MORAY_MAX_BATCH + RAGGED_END,
+    LENGTH = BLOCKS * MORAY_BLOCK_SIZE
+};
 enum { CASES = 2 * KEY_LENGTHS };
 
 #define COUNTING_KEY                                                   \
@@ -72,21 +76,23 @@ static bool same(const uint8_t *a, const uint8_t *b, size_t len) {
 
 // Each call's output differs from the last, so one that writes nothing is caught.
 static const char *key_fault(const moray_key *key, const struct answer *answer) {
+    const size_t len = (2 * moray_widest(key)->batch + RAGGED_END) * BLOCK;
+    const size_t serial_len = RAGGED_END * BLOCK;  // a wide kernel alone pads each block
     uint8_t ivs[2][MORAY_BLOCK_SIZE] = {{0}};
-    moray_ecb_encrypt(key, result, message, LENGTH);
-    if (!same(result, answer->ecb, LENGTH)) {
+    moray_ecb_encrypt(key, result, message, len);
+    if (!same(result, answer->ecb, len)) {
         return "ECB encryption";
     }
-    moray_ecb_decrypt(key, result, result, LENGTH);
-    if (!same(result, message, LENGTH)) {
+    moray_ecb_decrypt(key, result, result, len);
+    if (!same(result, message, len)) {
         return "ECB decryption";
     }
-    moray_cbc_encrypt(key, ivs[0], result, result, LENGTH);
-    if (!same(result, answer->cbc, LENGTH)) {
+    moray_cbc_encrypt(key, ivs[0], result, result, serial_len);
+    if (!same(result, answer->cbc, serial_len)) {
         return "CBC encryption";
     }
-    moray_cbc_decrypt(key, ivs[1], result, answer->cbc, LENGTH);
-    return same(result, message, LENGTH) ? NULL : "CBC decryption";
+    moray_cbc_decrypt(key, ivs[1], result, answer->cbc, len);
+    return same(result, message, len) ? NULL : "CBC decryption";
 }
 
 static const char *kernel_fault(moray_cipher cipher, const struct moray_kernel *kernel,
@@ -111,25 +117,41 @@ static bool is_forbidden(moray_cipher cipher, const struct moray_kernel *kernel)
     return status == MORAY_ERROR_NO_EXECUTABLE_MEMORY;
 }
 
+// `answer` is for `schedule`, and `mac` for the second key.
+static bool stream_is_right(moray_dual_fn *entry, const void *schedule,
+                            enum moray_direction direction, size_t blocks,
+                            const struct answer *answer, const struct answer *mac) {
+    const uint8_t *const texts[2] = {message, answer->cbc};
+    const size_t last = (blocks - 1) * BLOCK;
+    _Alignas(8) uint8_t chains[2 * MORAY_BLOCK_SIZE] = {0};
+    memset(result, 0xff, blocks * BLOCK);
+    entry(schedule, result, texts[direction], blocks, chains, keys[1].bytes);
+    return same(result, texts[!direction], blocks * BLOCK) &&
+           same(chains, answer->cbc + last, BLOCK) && same(chains + BLOCK, mac->cbc + last, BLOCK);
+}
+
 static const char *dual_fault(const struct moray_dual_kernel *dual, const struct answer *answer,
                               const struct answer *mac) {
-    dual->layout->expand(keys[0].bytes, answer->key, answer->key_length, NULL);
+    uint8_t *plain = keys[0].bytes;
+    dual->layout->expand(plain, answer->key, answer->key_length, NULL);
     dual->layout->expand(keys[1].bytes, mac->key, mac->key_length, NULL);
-    const uint8_t *const texts[2] = {message, answer->cbc};
-    for (int direction = MORAY_ENCRYPT; direction <= MORAY_DECRYPT; direction++) {
-        if (!dual->cbc_and_mac[direction]) {
-            continue;
-        }
-        _Alignas(8) uint8_t chains[2 * MORAY_BLOCK_SIZE] = {0};
-        dual->cbc_and_mac[direction](keys[0].bytes, result, texts[direction], BLOCKS, chains,
-                                     keys[1].bytes);
-        if (!same(result, texts[!direction], LENGTH) ||
-            !same(chains, answer->cbc + LENGTH - BLOCK, BLOCK) ||
-            !same(chains + BLOCK, mac->cbc + LENGTH - BLOCK, BLOCK)) {
+    for (enum moray_direction direction = MORAY_ENCRYPT; direction <= MORAY_DECRYPT; direction++) {
+        moray_dual_fn *entry = dual->cbc_and_mac[direction];
+        if (entry && !stream_is_right(entry, plain, direction, BLOCKS, answer, mac)) {
             return direction == MORAY_ENCRYPT ? "encryption with MAC" : "decryption with MAC";
         }
     }
-    return NULL;
+    if (!dual->decrypt_batches) {
+        return NULL;
+    }
+    uint8_t *derived = plain + moray_layout_offset(dual->derived);
+    if (dual->derived->derive) {
+        dual->derived->derive(derived, plain);
+    }
+    return stream_is_right(dual->decrypt_batches, derived, MORAY_DECRYPT, BLOCKS - RAGGED_END,
+                           answer, mac)
+               ? NULL
+               : "decryption with MAC, in batches";
 }
 
 static bool failed(const char *fault, const struct answer *answer, const char *tables) {
