@@ -39,7 +39,7 @@ void on_fault(int signal) {
     if (recovery) {
         siglongjmp(*recovery, 1);
     }
-    std::signal(signal, SIG_DFL);  // the instruction faults again
+    (void)std::signal(signal, SIG_DFL);  // the instruction faults again
 }
 
 // On a stack of their own, handlers neither trust the stack pointer nor write below it.

@@ -9,7 +9,7 @@ enum class Junk { kSome, kOther, kWithCleanUppers };
 inline constexpr std::uint8_t kStackPaint = 0xa7;
 
 struct Outcome {
-    using Stack = std::array<std::uint8_t, 12 * 1024>;
+    using Stack = std::array<std::uint8_t, std::size_t{12} * 1024>;
 
     Registers before;
     Registers after;
