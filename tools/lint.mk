@@ -7,11 +7,13 @@ TIDIED := $(addprefix tidy/,$(SOURCES))
 # The C++ is slow to tidy, and the same on both architectures.
 SUITES := $(filter %_test.cpp,$(SOURCES))
 TIDIED_TOGETHER := $(sort $(patsubst %/,tidy-suites/%,$(dir $(SUITES))))
-TIDIED_FOR_x86_64 := $(TIDIED_TOGETHER) $(filter-out tidy/bench/boot/% $(SUITES:%=tidy/%),$(TIDIED))
+PROBE_SOURCES := $(filter-out $(SUITES),$(wildcard tests/checks/*.cpp))
+TIDIED_FOR_x86_64 := $(TIDIED_TOGETHER) tidy-probes \
+    $(filter-out tidy/bench/boot/% $(addprefix tidy/,$(SUITES) $(PROBE_SOURCES)),$(TIDIED))
 TIDIED_FOR_x86 := $(filter %.c,$(TIDIED))
 
 .PHONY: lint lint-arch lint-sources lint-format lint-warnings lint-python lint-shell \
-    lint-generated format $(TIDIED) $(TIDIED_TOGETHER)
+    lint-generated format $(TIDIED) $(TIDIED_TOGETHER) tidy-probes
 lint: lint-sources $(call for_each_arch,lint-arch)
 lint-sources: lint-format lint-python lint-shell lint-generated
 lint-arch: lint-warnings $(TIDIED_FOR_$(ARCH))
@@ -45,6 +47,11 @@ $(TIDIED_TOGETHER): tidy-suites/%: | need-tool/clang-tidy
 	    for suite in $*/*_test.cpp; do echo "namespace $$(basename $$suite .cpp) {"; \
 	    sed -n '/^namespace {/,$$p' $$suite; echo '}'; done; } >$(JOINED)
 	@$(call tidy,--config-file=.clang-tidy --checks='-clang-analyzer-*' $(JOINED)) -I$*
+
+# The probes are many small files with the same large headers.
+tidy-probes: | need-tool/clang-tidy
+	@mkdir -p $(BUILD)/tidy && cat $(PROBE_SOURCES) >$(BUILD)/tidy/probes.cpp
+	@$(call tidy,--config-file=.clang-tidy --checks='-clang-analyzer-*' $(BUILD)/tidy/probes.cpp)
 
 lint-python: | need-tool/$(VENV)/bin/ruff need-tool/$(VENV)/bin/mypy
 	$(VENV)/bin/ruff check
