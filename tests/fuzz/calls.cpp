@@ -1,5 +1,7 @@
 #include "calls.h"
 
+#include <bit>
+
 #include "memory.h"
 #include "reference/reference.h"
 
@@ -118,6 +120,18 @@ void expect_the_references_result(const Call &call, Memory &memory) {
     }
 }
 
+// Assembly reports no coverage, so libFuzzer is told of each new kernel, mode and size of call.
+__attribute__((section("__libfuzzer_extra_counters"), used)) std::uint8_t kinds_of_call[1 << 14];
+
+void note(const Call &call, const std::string &subject) {
+    const Job &job = call.job;
+    const std::size_t kind = std::hash<std::string>()(
+        std::string(moray_key_kernel(call.key)) + static_cast<char>(job.mode) +
+        static_cast<char>(job.decrypt) + static_cast<char>(std::bit_width(call.len / kBlock)));
+    kinds_of_call[kind % sizeof kinds_of_call] = 1;
+    reached.subjects.insert(subject);
+}
+
 moray_status run(const Call &c) {
     return c.with_mac()
                ? cbc_and_mac(c.job.decrypt)(c.key, c.second, c.iv, c.mac, c.out, c.in, c.len)
@@ -162,7 +176,7 @@ void check_mode_call(Choices &choices, const KeySlot &first, const KeySlot &seco
     if (verdict.lawful()) {
         expect_the_references_result(call, memory);
         if (call.len > 0) {
-            reached.subjects.insert(first.model().subject);
+            note(call, first.model().subject);
         }
         while (call.job.mode != Mode::kXts && call.len > 0 && choices.up_to(3) == 3) {
             run_a_piece(choices, call);

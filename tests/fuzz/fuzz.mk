@@ -1,5 +1,5 @@
-# The libFuzzer target. `make fuzz` runs it for FUZZ_SECONDS, and keeps its corpus and any input
-# that fails in $(BUILD)/fuzz/. FUZZ_FLAGS goes to libFuzzer.
+#The libFuzzer target. `make fuzz` runs it for FUZZ_SECONDS, and keeps its corpus and any input
+#that fails in $(BUILD) / fuzz /.FUZZ_FLAGS goes to libFuzzer.
 
 FUZZ_SECONDS ?= 600
 FUZZER := $(BUILD)/fuzz/fuzzer

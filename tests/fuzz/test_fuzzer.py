@@ -12,7 +12,7 @@ class Fuzzer(ProgramTest):
 
     def test_it_finds_planted_faults(self):
         for plant, reason in (
-            ("wrong third block", "serpent-portable differs from the reference"),
+            ("wrong third block", r"serpent-\S+ differs from the reference"),
             ("write before refusing", "a refused call wrote something"),
             ("overlap accepted", "a call gave: success.*but the input and output overlap"),
         ):
