@@ -40,7 +40,7 @@ def generated_files() -> dict[str, str]:
         "asm/gen/twofish_nibbles.inc": twofish_ct.nasm_tables(),
         "asm/gen/twofish_multipliers.inc": twofish_sliced.multipliers(),
         "c_glue/gen/serpent_tables.h": c_output.serpent_tables(),
-        "c_glue/gen/serpent_circuits.h": c_output.serpent_circuits(circuits["two_operand"]),
+        "c_glue/gen/serpent_circuits.h": c_output.serpent_circuits(circuits["ppro"]),
         "asm/gen/serpent_three_operand.inc": nasm_output.on_words(circuits["three_operand"]),
         "asm/gen/serpent_ternary.inc": nasm_output.on_words(circuits["ternary"]),
         "asm/gen/serpent_few_copies.inc": nasm_output.on_words(circuits["mmx"]),

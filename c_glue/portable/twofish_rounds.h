@@ -101,17 +101,18 @@ static ALWAYS_INLINE struct state load_block(struct view key, enum moray_directi
                           load_half(in + 8, subkeys(key, index + 2))};
 }
 
-// The two rounds that follow the first `done`.
+// The round that follows the first `done`.
+static ALWAYS_INLINE struct state one_round(struct view key, enum moray_direction direction,
+                                            uint32_t done, struct state x) {
+    const struct half changed = direction == MORAY_ENCRYPT
+                                    ? mix(x.right, f(key, done, x.left))
+                                    : unmix(x.right, f(key, TWOFISH_ROUNDS - 1 - done, x.left));
+    return (struct state){changed, x.left};
+}
+
 static ALWAYS_INLINE struct state two_rounds(struct view key, enum moray_direction direction,
                                              uint32_t done, struct state x) {
-    if (direction == MORAY_ENCRYPT) {
-        x.right = mix(x.right, f(key, done, x.left));
-        x.left = mix(x.left, f(key, done + 1, x.right));
-    } else {
-        x.right = unmix(x.right, f(key, TWOFISH_ROUNDS - 1 - done, x.left));
-        x.left = unmix(x.left, f(key, TWOFISH_ROUNDS - 2 - done, x.right));
-    }
-    return x;
+    return one_round(key, direction, done + 1, one_round(key, direction, done, x));
 }
 
 static ALWAYS_INLINE void store_block(struct view key, enum moray_direction direction, uint8_t *out,

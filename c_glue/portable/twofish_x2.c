@@ -11,10 +11,10 @@ static ALWAYS_INLINE void crypt(const void *schedule, enum moray_direction direc
     for (; blocks > 0; blocks -= 2, in += 2 * BLOCK, out += 2 * BLOCK) {
         struct state x = load_block(key, direction, in);
         struct state y = load_block(key, direction, in + BLOCK);
-#pragma GCC unroll 8
-        for (uint32_t done = 0; done < TWOFISH_ROUNDS; done += 2) {
-            x = two_rounds(key, direction, done, x);
-            y = two_rounds(key, direction, done, y);
+#pragma GCC unroll 16
+        for (uint32_t done = 0; done < TWOFISH_ROUNDS; done++) {
+            x = one_round(key, direction, done, x);
+            y = one_round(key, direction, done, y);
         }
         store_block(key, direction, out, x);
         store_block(key, direction, out + BLOCK, y);

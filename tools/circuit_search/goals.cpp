@@ -216,7 +216,7 @@ const std::vector<Goal> &goals() {
          {kAnd, kOr, kXor, kAndn},
          three_operand_cost},
         {"two_operand",
-         "fewest gates and copies, for interleaved scalar code and C",
+         "fewest gates and copies, for interleaved scalar code",
          {kAnd, kOr, kXor},
          two_operand_cost},
         {"shallow",
