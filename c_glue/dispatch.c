@@ -20,8 +20,8 @@ static uint8_t choose_dual(const struct moray_registry *registry, const struct m
 static bool follows(const struct moray_kernel *kernel, const struct moray_kernel *above,
                     const struct moray_layout *held) {
     return kernel->batch < above->batch && kernel->pad_from < above->pad_from &&
-           (kernel->layout == held || kernel->layout == held->plain ||
-            kernel->layout->plain == held);
+           moray_plain_layout(kernel->layout) == moray_plain_layout(held) &&
+           (!kernel->layout->derive || !held->derive || kernel->layout == held);
 }
 
 struct moray_ladder moray_choose_ladder(moray_cipher cipher, unsigned wanted, uint32_t traits,
@@ -35,8 +35,8 @@ struct moray_ladder moray_choose_ladder(moray_cipher cipher, unsigned wanted, ui
         if (SUITS(kernel, traits, max_isa) && moray_kernel_serves(kernel, wanted) &&
             (!above || follows(kernel, above, held))) {
             ladder.rungs[ladder.count++] = (uint8_t)index;
+            held = above && held->derive ? held : kernel->layout;
             above = kernel;
-            held = held && held->derive ? held : kernel->layout;
             if (kernel->batch == 1) {
                 ladder.dual = choose_dual(registry, moray_plain_layout(held), traits, max_isa);
                 break;

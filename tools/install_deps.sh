@@ -15,7 +15,7 @@ packages=(
     llvm-19                                                         # modelled speeds
     clang-format clang-tidy shellcheck python3-venv ca-certificates # lint
     libzydis-dev{,:i386}                                            # the checks under a probe
-    clang libclang-rt-dev valgrind                                  # sanitizers and the fuzzer
+    clang libclang-rt-dev llvm valgrind                             # sanitizers and the fuzzer
     syslinux syslinux-common mtools                                 # the boot disk
     bochs bochs-term bochsbios vgabios qemu-user                    # emulated CPUs
     {libgtest,nettle,libssl,libbenchmark,libcrypto++}-dev:i386      # 32-bit tests and benchmarks
