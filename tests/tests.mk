@@ -35,6 +35,10 @@ PYTHON_RUNS := $(addprefix unittest/tests/,boot emulated model programs)
 .PHONY: test test-full test-arch check check-arch gtest programs $(PYTHON_RUNS)
 programs: all examples $(BUILD)/moray-tests $(BUILD)/moray-bench
 
+# On its own, `make test` takes every core. Beside a goal such as clean, that would race.
+ifeq ($(MAKECMDGOALS) $(filter -j%,$(MAKEFLAGS)),test )
+MAKEFLAGS += -j$(shell nproc) --output-sync=target
+endif
 test: $(call for_each_arch,test-arch)
 test-arch: gtest unittest/tests/programs
 

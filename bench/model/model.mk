@@ -8,7 +8,7 @@ PROBE := $(X86_BUILD)/moray-probe
 ifeq ($(ARCH),x86)
 probe: $(PROBE) ; @:
 programs: $(PROBE)
-test-arch: unittest/tests/model
+check-arch test-full-arch: unittest/tests/model
 unittest/tests/model: $(PROBE) $(BUILD)/moray-cycles
 unittest/tests/model: export PYTHONPATH := bench
 
