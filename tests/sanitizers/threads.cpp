@@ -1,5 +1,9 @@
 // What the header lets threads do at once, for ThreadSanitizer to watch.
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <cstdlib>
 #include <latch>
 #include <thread>
 
@@ -54,6 +58,26 @@ void race_first_calls() {
     });
 }
 
+// A process has one first call, and ThreadSanitizer can miss a race that happens once. So many
+// fresh processes try. Returns the exit status of the first that fails, or 0.
+int race_first_calls_often() {
+    constexpr int kProcesses = 24;
+    for (int process = 0; process < kProcesses; process++) {
+        const pid_t child = fork();
+        if (child == 0) {
+            race_first_calls();
+            std::exit(EXIT_SUCCESS);
+        }
+        int status = 0;
+        require(child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status),
+                "a process of first calls did not run to its end");
+        if (WEXITSTATUS(status) != 0) {
+            return WEXITSTATUS(status);
+        }
+    }
+    return 0;
+}
+
 void share_keys(const Subject &subject) {
     if (subject.runs_here()) {
         const Key key = make_key(subject, Bytes(32, 1));
@@ -80,7 +104,9 @@ void set_keys(const Subject &subject, const moray_tables *tables) {
 }  // namespace
 
 int main() {
-    race_first_calls();
+    if (const int status = race_first_calls_often(); status != 0) {
+        return status;
+    }
     std::ranges::for_each(all_subjects(), share_keys);
     std::ranges::for_each(dual_kernels(), share_keys);
 
