@@ -1,6 +1,7 @@
 // Real CPUs, made up from their family, model and features, and the traits that each should get.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
