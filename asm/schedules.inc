@@ -39,7 +39,7 @@ struc twofish_zero, twofish.tables
     .layers:            resd 1
 endstruc
 
-; For MORAY_CONSTANT_TIME: c_glue/schedules/twofish_ct.h.
+; For constant-time keys: c_glue/schedules/twofish_ct.h.
 struc twofish_ct, twofish.tables
     .sbox_key:          resd 4
     .layers:            resd 1

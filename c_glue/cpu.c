@@ -89,18 +89,22 @@ static struct moray_cpuid read_cpuid(void) {
 struct moray_cpu moray_this_cpu(void) {
     // The library's only writable global. Racing first calls store the same value.
     static _Atomic uint32_t cpu_word;
+    enum { VARIABLE_TIME = 1 << 30 };
 
     uint32_t word = atomic_load_explicit(&cpu_word, memory_order_relaxed);
     if (word == 0) {
 #ifdef MORAY_NO_ENVIRONMENT
-        const uint32_t max_isa = MORAY_ISA_HIGHEST;
+        word = MORAY_ISA_HIGHEST << MORAY_ISA_SHIFT;
 #else
-        const uint32_t max_isa = moray_environment_max_isa();
+        word = (uint32_t)moray_environment_max_isa() << MORAY_ISA_SHIFT |
+               (moray_environment_variable_time() ? VARIABLE_TIME : 0);
 #endif
         const struct moray_cpuid id = read_cpuid();
-        word = moray_cpu_traits(&id) | max_isa << MORAY_ISA_SHIFT;
+        word |= moray_cpu_traits(&id);
         atomic_store_explicit(&cpu_word, word, memory_order_relaxed);
     }
-    return (struct moray_cpu){.traits = word & ~(uint32_t)MORAY_ISA_FIELD,
-                              .max_isa = (enum moray_isa)(word >> MORAY_ISA_SHIFT)};
+    return (struct moray_cpu){
+        .traits = word & MORAY_CPU_ALL_TRAITS,
+        .max_isa = (enum moray_isa)((word & MORAY_ISA_FIELD) >> MORAY_ISA_SHIFT),
+        .variable_time = word & VARIABLE_TIME};
 }

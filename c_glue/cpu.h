@@ -2,6 +2,7 @@
 #ifndef MORAY_CPU_H
 #define MORAY_CPU_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 // The levels at which dispatch can be capped.
@@ -40,6 +41,7 @@ enum {
 struct moray_cpu {
     uint32_t traits;
     enum moray_isa max_isa;  // from the environment
+    bool variable_time;      // from the environment
 };
 
 // The registers that the traits come from. Those of an absent leaf are 0.
@@ -68,5 +70,6 @@ struct moray_cpu moray_this_cpu(void);
 
 // In environment.c, which -DMORAY_NO_ENVIRONMENT lets an embedder leave out.
 enum moray_isa moray_environment_max_isa(void);
+bool moray_environment_variable_time(void);
 
 #endif

@@ -29,3 +29,9 @@ enum moray_isa moray_environment_max_isa(void) {
     }
     return MORAY_ISA_HIGHEST;
 }
+
+// Only "1" asks for it, so that a misspelling errs on the safe side.
+bool moray_environment_variable_time(void) {
+    const char *value = secure_getenv("MORAY_VARIABLE_TIME");
+    return value && strcmp(value, "1") == 0;
+}

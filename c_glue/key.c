@@ -5,9 +5,8 @@
 #include "secrets.h"
 
 enum {
-    KEYING_OPTIONS = MORAY_KEYING_COMPILED | MORAY_KEYING_FULL | MORAY_KEYING_PARTIAL |
-                     MORAY_KEYING_MINIMAL | MORAY_KEYING_ZERO | MORAY_KEYING_ON_THE_FLY,
-    KNOWN_FLAGS = KEYING_OPTIONS | MORAY_CONSTANT_TIME | MORAY_ISA_FIELD
+    TIMINGS = MORAY_CONSTANT_TIME | MORAY_VARIABLE_TIME,
+    KNOWN_FLAGS = MORAY_KEYING_OPTIONS | TIMINGS | MORAY_ISA_FIELD
 };
 
 _Static_assert(sizeof(moray_key) == 16, "the schedules keep malloc's alignment");
@@ -17,20 +16,20 @@ _Static_assert(MORAY_MAX_ISA_AVX512 == MORAY_ISA_AVX512 << MORAY_ISA_SHIFT,
 static unsigned isa_cap(unsigned flags) { return (flags & MORAY_ISA_FIELD) >> MORAY_ISA_SHIFT; }
 
 static unsigned keying_of(unsigned flags) {
-    return flags & KEYING_OPTIONS ? flags & KEYING_OPTIONS : MORAY_KEYING_DEFAULT;
+    return flags & MORAY_KEYING_OPTIONS ? flags & MORAY_KEYING_OPTIONS : MORAY_KEYING_DEFAULT;
 }
 
-static unsigned wanted_by(unsigned flags) {
-    return keying_of(flags) | (flags & (MORAY_CONSTANT_TIME | MORAY_UNDERIVED));
+unsigned moray_wanted_by(unsigned flags, bool variable_by_default) {
+    const bool variable = flags & (MORAY_VARIABLE_TIME | MORAY_KEYINGS_THAT_LEAK) ||
+                          (variable_by_default && !(flags & MORAY_CONSTANT_TIME));
+    return keying_of(flags) | (flags & MORAY_UNDERIVED) | (variable ? MORAY_VARIABLE_TIME : 0);
 }
 
-static size_t schedules_size(moray_cipher cipher, unsigned flags) {
-    return cipher == MORAY_TWOFISH ? moray_twofish_schedules_size(wanted_by(flags))
-                                   : moray_serpent_schedules_size();
-}
-
+// Unless the flags insist, the environment or large tables may yet make it the larger kind of key.
 static size_t object_size(moray_cipher cipher, unsigned flags) {
-    return sizeof(moray_key) + schedules_size(cipher, flags);
+    return sizeof(moray_key) + (cipher == MORAY_TWOFISH
+                                    ? moray_twofish_schedules_size(moray_wanted_by(flags, true))
+                                    : moray_serpent_schedules_size());
 }
 
 static moray_status check_options(moray_cipher cipher, unsigned flags, const moray_tables *tables) {
@@ -44,13 +43,16 @@ static moray_status check_options(moray_cipher cipher, unsigned flags, const mor
     if (keying & (keying - 1)) {
         return MORAY_ERROR_TWO_KEYING_OPTIONS;
     }
+    if ((flags & TIMINGS) == TIMINGS) {
+        return MORAY_ERROR_TWO_TIMINGS;
+    }
     if (cipher != MORAY_TWOFISH && (keying != MORAY_KEYING_DEFAULT || tables)) {
         return MORAY_ERROR_TWOFISH_ONLY;
     }
     if (flags & MORAY_CONSTANT_TIME && tables) {
         return MORAY_ERROR_TABLES_NOT_CONSTANT_TIME;
     }
-    if (flags & MORAY_CONSTANT_TIME && schedules_size(cipher, flags) == 0) {
+    if (flags & MORAY_CONSTANT_TIME && keying & MORAY_KEYINGS_THAT_LEAK) {
         return MORAY_ERROR_KEYING_NOT_CONSTANT_TIME;
     }
     return tables && !(keying & MORAY_KEYINGS_WITH_TABLES) ? MORAY_ERROR_TABLES_KEYING : MORAY_OK;
@@ -73,7 +75,8 @@ struct moray_ladder moray_ladder_for_key(moray_cipher cipher, unsigned flags) {
     if (isa_cap(flags) != 0 && isa_cap(flags) < cpu.max_isa) {
         cpu.max_isa = (enum moray_isa)isa_cap(flags);
     }
-    return moray_choose_ladder(cipher, wanted_by(flags), cpu.traits, cpu.max_isa);
+    return moray_choose_ladder(cipher, moray_wanted_by(flags, cpu.variable_time), cpu.traits,
+                               cpu.max_isa);
 }
 
 // The key goes at the end of two blocks, so that their mirror image starts with it.
@@ -133,7 +136,7 @@ static moray_status init(moray_key *key, size_t size, const struct moray_key_req
     if ((uintptr_t)key % MORAY_KEY_ALIGNMENT != 0) {
         return MORAY_ERROR_KEY_STORAGE_ALIGNMENT;
     }
-    moray_key_set(key, needed, moray_ladder_for_key(request->cipher, request->flags), request);
+    moray_key_set(key, needed, moray_ladder_for_request(request), request);
     return MORAY_OK;
 }
 

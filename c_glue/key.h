@@ -31,8 +31,18 @@ struct moray_key_request {
 
 moray_status moray_check_key_request(const struct moray_key_request *request);
 
+// What checked flags ask of dispatch: see moray_kernel_serves. The default is the environment's.
+unsigned moray_wanted_by(unsigned flags, bool variable_by_default);
+
 // What a key with these checked arguments gets on this machine.
 struct moray_ladder moray_ladder_for_key(moray_cipher cipher, unsigned flags);
+
+// Bringing large tables asks for variable time.
+static inline struct moray_ladder moray_ladder_for_request(
+    const struct moray_key_request *request) {
+    return moray_ladder_for_key(request->cipher,
+                                request->flags | (request->tables ? MORAY_VARIABLE_TIME : 0));
+}
 
 // Sets a key that runs on the given kernels, checking nothing. This is how tests name a kernel.
 // `size` is moray_key_size for the request, and the ladder serves its keying option. If the

@@ -60,7 +60,7 @@ moray_status moray_raw_choose(moray_raw *raw, moray_cipher cipher, unsigned flag
     if (status != MORAY_OK) {
         return status;
     }
-    if (flags & ~(unsigned)(MORAY_CONSTANT_TIME | MORAY_ISA_FIELD)) {
+    if (flags & MORAY_KEYING_OPTIONS) {
         return MORAY_ERROR_UNSUPPORTED_FLAG;
     }
     *(struct choice *)raw = choose(cipher, flags);

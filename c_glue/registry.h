@@ -18,7 +18,10 @@ enum {
     MORAY_KEYING_DEFAULT = 0x40,  // stands for no keying option, in a set of them
     MORAY_UNDERIVED = 0x80,       // a private flag: only kernels that read the plain schedule
     MORAY_KEYINGS_WITH_TABLES =
-        MORAY_KEYING_DEFAULT | MORAY_KEYING_COMPILED | MORAY_KEYING_FULL | MORAY_KEYING_PARTIAL
+        MORAY_KEYING_DEFAULT | MORAY_KEYING_COMPILED | MORAY_KEYING_FULL | MORAY_KEYING_PARTIAL,
+    MORAY_KEYINGS_THAT_LEAK =
+        MORAY_KEYING_COMPILED | MORAY_KEYING_FULL | MORAY_KEYING_PARTIAL | MORAY_KEYING_MINIMAL,
+    MORAY_KEYING_OPTIONS = MORAY_KEYINGS_THAT_LEAK | MORAY_KEYING_ZERO | MORAY_KEYING_ON_THE_FLY
 };
 
 // A kernel's entry points check nothing. `blocks` is a positive multiple of its batch, unless it is
@@ -139,7 +142,7 @@ extern __attribute__((visibility("hidden"))) const struct moray_registry moray_t
     moray_serpent_registry;
 
 // The most bytes that the schedules take, for any kernel that serves `wanted` (see below), so that
-// a key's size is the same on every CPU. 0 if no kernel does.
+// a key's size is the same on every CPU.
 size_t moray_twofish_schedules_size(unsigned wanted);
 size_t moray_serpent_schedules_size(void);
 
@@ -161,11 +164,11 @@ static inline bool moray_kernel_is_constant_time(const struct moray_kernel *kern
            moray_plain_layout(kernel->layout)->constant_time;
 }
 
-// `wanted` is one keying option or MORAY_KEYING_DEFAULT, and perhaps MORAY_CONSTANT_TIME and
+// `wanted` is one keying option or MORAY_KEYING_DEFAULT, and perhaps MORAY_VARIABLE_TIME and
 // MORAY_UNDERIVED.
 static inline bool moray_kernel_serves(const struct moray_kernel *kernel, unsigned wanted) {
     return kernel->keyings & wanted && !(wanted & MORAY_UNDERIVED && kernel->layout->derive) &&
-           (!(wanted & MORAY_CONSTANT_TIME) || moray_kernel_is_constant_time(kernel));
+           (wanted & MORAY_VARIABLE_TIME || moray_kernel_is_constant_time(kernel));
 }
 
 static inline size_t moray_layout_offset(const struct moray_layout *layout) {

@@ -85,6 +85,8 @@ const char *moray_status_message(moray_status status) {
             return "the message does not end in PKCS#7 padding";
         case MORAY_ERROR_STREAM_OVERLAP:
             return "a buffer overlaps the stream object";
+        case MORAY_ERROR_TWO_TIMINGS:
+            return "the flags hold both MORAY_CONSTANT_TIME and MORAY_VARIABLE_TIME";
     }
     return "unknown status";
 }

@@ -7,9 +7,8 @@
  * - There is no init call. A key is read-only once set, so threads may share it.
  * - Only the calls with _new in their names allocate, and no call uses as much as 8 KiB of stack.
  *
- * Of the modes that encrypt, only EAX, GCM and OCB detect tampering. Without MORAY_CONSTANT_TIME,
- * Twofish reads tables at secret addresses, which other code on the same machine can observe
- * through the cache.
+ * Of the modes that encrypt, only EAX, GCM and OCB detect tampering. Keys are constant-time unless
+ * you ask otherwise: see MORAY_VARIABLE_TIME.
  */
 #ifndef MORAY_H
 #define MORAY_H
@@ -80,7 +79,8 @@ typedef enum {
     MORAY_ERROR_TAG_NOT_VERIFIED = -37,
     MORAY_ERROR_OUTPUT_SIZE = -38,
     MORAY_ERROR_BAD_PADDING = -39,
-    MORAY_ERROR_STREAM_OVERLAP = -40
+    MORAY_ERROR_STREAM_OVERLAP = -40,
+    MORAY_ERROR_TWO_TIMINGS = -41
 } moray_status;
 
 /* A static English string for any value. Never NULL. */
@@ -88,24 +88,31 @@ MORAY_API const char *moray_status_message(moray_status status);
 
 /* Keys ---------------------------------------------------------------------------------------- */
 
-/* Flags for a key. 0 asks for the fastest bulk speed. */
+/* Flags for a key. With 0, it has the fastest bulk speed and is constant-time: no branch or address
+ * depends on key or data, in set-up or in any call. */
 enum {
-    /* Twofish only, and at most one: how much work is done at set-up rather than for each block.
-     * All give the same ciphertext. With none, a key is fully keyed and may use vector kernels.
+    /* Lets a Twofish key read tables at secret addresses. That is about three times as fast for one
+     * block and in serial modes, but it leaks: timing or the cache can show the key to others.
+     * MORAY_VARIABLE_TIME=1 in the environment asks the same for every key of a process, unless it
+     * is set-user-ID. Serpent is constant-time either way. */
+    MORAY_VARIABLE_TIME = 0x200,
+
+    /* Insists on constant time. It overrides the environment, and is an error beside anything that
+     * asks for variable time. */
+    MORAY_CONSTANT_TIME = 0x100,
+
+    /* Twofish only, and at most one: the papers' keying options, which trade set-up against work
+     * for each block. All give the same ciphertext. The first four are made of tables, so naming
+     * one asks for MORAY_VARIABLE_TIME.
      *
      * A compiled key owns executable memory, so it comes from moray_key_new only, and is never
      * copied or set again. C cannot write code: capped to portable, it runs as a full one. */
-    MORAY_KEYING_COMPILED = 1,    /* as full, with the subkeys in a private copy of the code */
-    MORAY_KEYING_FULL = 2,        /* subkeys, and 4 KiB of S-boxes combined with MDS */
-    MORAY_KEYING_PARTIAL = 4,     /* subkeys, and 1 KiB of S-boxes without their last q */
-    MORAY_KEYING_MINIMAL = 8,     /* as partial, without one more q */
-    MORAY_KEYING_ZERO = 16,       /* subkeys only */
-    MORAY_KEYING_ON_THE_FLY = 32, /* not even subkeys: at most 96 bytes */
-
-    /* No branch or address depends on key or data, in set-up or in any call. Serpent always keeps
-     * this promise. Twofish is slower for it in short calls and in CBC encryption, and refuses the
-     * keying options that read tables. */
-    MORAY_CONSTANT_TIME = 0x100,
+    MORAY_KEYING_COMPILED = 1,    /* leaks. As full, with the subkeys in its own copy of the code */
+    MORAY_KEYING_FULL = 2,        /* leaks. Subkeys, and 4 KiB of S-boxes combined with MDS */
+    MORAY_KEYING_PARTIAL = 4,     /* leaks. Subkeys, and 1 KiB of S-boxes without their last q */
+    MORAY_KEYING_MINIMAL = 8,     /* leaks. As partial, without one more q */
+    MORAY_KEYING_ZERO = 16,       /* constant-time. Subkeys only */
+    MORAY_KEYING_ON_THE_FLY = 32, /* constant-time. Not even subkeys: at most 96 bytes */
 
     /* At most one of these: use no kernel above that level. The environment variable MORAY_MAX_ISA
      * does the same for a whole process, and the lower cap wins. */
@@ -147,11 +154,11 @@ MORAY_API const char *moray_key_kernel(const moray_key *key);
 /* 1 if no branch or address depends on key or data, in set-up or in any call. Otherwise 0. */
 MORAY_API int moray_key_is_constant_time(const moray_key *key);
 
-/* Large tables: memory traded for faster Twofish key set-up ------------------------------------ */
+/* Large tables: memory traded for faster set-up of variable-time Twofish keys ------------------ */
 
 typedef enum {
-    MORAY_TABLES_256_KIB = 1, /* two layers of q, for every key byte between them */
-    MORAY_TABLES_256_MIB = 2  /* those, and every finished S-box of a key of up to 16 bytes */
+    MORAY_TABLES_256_KIB = 1, /* leaks. Two layers of q, for every key byte between them */
+    MORAY_TABLES_256_MIB = 2  /* leaks. Those, and every S-box of a key of up to 16 bytes */
 } moray_tables_kind;
 
 /* The tables hold no secret and are read-only once built, so keys and threads may share them. */
@@ -162,8 +169,8 @@ MORAY_API moray_status moray_tables_new(moray_tables **tables, moray_tables_kind
 /* Keys that were set with the tables keep working. NULL is fine. */
 MORAY_API void moray_tables_free(moray_tables *tables);
 
-/* As moray_key_new and moray_key_init, and the same key results. For Twofish with compiled, full,
- * partial or default keying. Key bytes index the tables, so MORAY_CONSTANT_TIME is refused. */
+/* As moray_key_new and moray_key_init with MORAY_VARIABLE_TIME, so the key leaks, and
+ * MORAY_CONSTANT_TIME is refused. For Twofish with compiled, full, partial or default keying. */
 MORAY_API moray_status moray_key_new_with_tables(moray_key **key, moray_cipher cipher,
                                                  const uint8_t *bytes, size_t len, unsigned flags,
                                                  const moray_tables *tables);

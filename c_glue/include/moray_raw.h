@@ -7,7 +7,7 @@
  * calls of more than a block.
  *
  * A schedule's bytes are not a storage format, and not the subkeys of the ciphers' papers. They
- * depend on the release, the CPU, the flags and MORAY_MAX_ISA. memcpy copies a schedule within a
+ * depend on the release, the CPU, the flags and the environment. memcpy copies a schedule within a
  * process. It is as secret as the key, and wiping it is up to you.
  */
 #ifndef MORAY_RAW_H
@@ -28,8 +28,8 @@ typedef struct moray_raw {
     uint64_t opaque[16];
 } moray_raw;
 
-/* `cipher` is MORAY_TWOFISH or MORAY_SERPENT. `flags` may have MORAY_CONSTANT_TIME and a cap, but
- * no keying option. Use a schedule only with the choice that set it, or one from the same
+/* `cipher` is MORAY_TWOFISH or MORAY_SERPENT. `flags` are a key's, without a keying option, so 0
+ * is constant-time. Use a schedule only with the choice that set it, or one from the same
  * arguments. */
 MORAY_API moray_status moray_raw_choose(moray_raw *raw, moray_cipher cipher, unsigned flags);
 

@@ -26,7 +26,7 @@ LAYOUT(portable, on_the_fly, twofish_on_the_fly, );
         .layout = &portable_##option, ECB(moray_twofish_portable_##option)          \
     }
 
-// For MORAY_CONSTANT_TIME. A schedule without S-boxes also serves zero keying.
+// For constant-time keys. A schedule without S-boxes also serves zero keying.
 enum { WITHOUT_SBOXES = MORAY_KEYING_DEFAULT | MORAY_KEYING_ZERO };
 
 #define CT_LAYOUT(name, type, ...)                                                    \
@@ -239,7 +239,7 @@ static const struct moray_kernel kernels[] = {
     PORTABLE_ROW("twofish-portable-zero", zero, MORAY_KEYING_ZERO),
     PORTABLE_ROW("twofish-portable-on-the-fly", on_the_fly, MORAY_KEYING_ON_THE_FLY),
 
-// Only keys with MORAY_CONSTANT_TIME get this far.
+// Keys with MORAY_VARIABLE_TIME never get this far.
 #if defined __x86_64__
     SLICED_CT_ROW("twofish-avx512-ct", AVX512, ct_for_vpermi2b, 33),
     SLICED_CT_ROW("twofish-avx512-x32-ct", AVX512_X32, ct_for_vpermi2b, 17),
@@ -315,9 +315,8 @@ enum { DERIVED_SIZE = 0, COMPILED_SIZE = sizeof(struct twofish_schedule) };
 #endif
 
 size_t moray_twofish_schedules_size(unsigned wanted) {
-    switch (wanted) {
-        case MORAY_KEYING_DEFAULT:
-            return sizeof(struct twofish_schedule) + DERIVED_SIZE;
+    const bool tables = wanted & MORAY_VARIABLE_TIME;
+    switch (wanted & MORAY_KEYING_OPTIONS) {
         case MORAY_KEYING_COMPILED:
             return COMPILED_SIZE;
         case MORAY_KEYING_FULL:
@@ -327,15 +326,11 @@ size_t moray_twofish_schedules_size(unsigned wanted) {
         case MORAY_KEYING_MINIMAL:
             return sizeof(struct twofish_minimal);
         case MORAY_KEYING_ZERO:
-            return sizeof(struct twofish_zero);
+            return tables ? sizeof(struct twofish_zero) : sizeof(struct twofish_ct);
         case MORAY_KEYING_ON_THE_FLY:
-        case MORAY_KEYING_ON_THE_FLY | MORAY_CONSTANT_TIME:
             return sizeof(struct twofish_on_the_fly);
-        case MORAY_KEYING_DEFAULT | MORAY_CONSTANT_TIME:
-            return sizeof(struct twofish_ct) + DERIVED_SIZE;
-        case MORAY_KEYING_ZERO | MORAY_CONSTANT_TIME:
-            return sizeof(struct twofish_ct);
         default:
-            return 0;
+            return (tables ? sizeof(struct twofish_schedule) : sizeof(struct twofish_ct)) +
+                   DERIVED_SIZE;
     }
 }

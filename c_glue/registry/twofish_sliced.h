@@ -1,5 +1,5 @@
 // Shorthands for the rows of the byte-sliced Twofish kernels. Most have two: one for a schedule
-// derived from full keying's tables, and one for MORAY_CONSTANT_TIME.
+// derived from full keying's tables, and one for constant-time keys.
 #ifndef MORAY_REGISTRY_TWOFISH_SLICED_H
 #define MORAY_REGISTRY_TWOFISH_SLICED_H
 

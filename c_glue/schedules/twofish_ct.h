@@ -1,4 +1,4 @@
-// Twofish's schedules for MORAY_CONSTANT_TIME, and the function h without look-ups.
+// Twofish's constant-time schedules, and the function h without look-ups.
 #ifndef MORAY_SCHEDULES_TWOFISH_CT_H
 #define MORAY_SCHEDULES_TWOFISH_CT_H
 

@@ -98,7 +98,7 @@ std::vector<Subject> find_ladders(bool with_duals) {
 
 std::vector<unsigned> keyings_of(moray_cipher cipher) {
     std::vector<unsigned> accepted;
-    for (const unsigned promise : {0U, unsigned{MORAY_CONSTANT_TIME}}) {
+    for (const unsigned promise : {MORAY_VARIABLE_TIME, MORAY_CONSTANT_TIME}) {
         for (const unsigned keying : kKeyings) {
             if (moray_key_size(cipher, keying | promise) != 0) {
                 accepted.push_back(keying | promise);
@@ -118,13 +118,14 @@ std::vector<const moray_kernel *> Subject::rungs() const {
 
 unsigned Subject::flags() const {
     unsigned keyings = ~0U;
-    bool constant_time = cipher() == MORAY_TWOFISH;
+    bool constant_time = true;
     for (std::size_t rung = 0; rung < ladder.count; rung++) {
         keyings &= moray_ladder_rung(&ladder, rung)->keyings;
         constant_time &= moray_kernel_is_constant_time(moray_ladder_rung(&ladder, rung));
     }
+    const unsigned timing = constant_time ? MORAY_CONSTANT_TIME : MORAY_VARIABLE_TIME;
     return (keyings & MORAY_KEYING_DEFAULT ? 0 : std::bit_floor(keyings)) |
-           (constant_time ? MORAY_CONSTANT_TIME : 0);
+           (cipher() == MORAY_TWOFISH ? timing : 0);
 }
 
 moray_dual_fn *Subject::dual_entry(bool decrypt) const {
@@ -185,9 +186,8 @@ std::vector<Subject> dual_kernels() {
 }
 
 Subject dispatched(moray_cipher cipher, unsigned keying, std::uint32_t traits, int max_isa) {
-    const unsigned option = keying & ~MORAY_CONSTANT_TIME ? 0 : MORAY_KEYING_DEFAULT;
-    return named(
-        moray_choose_ladder(cipher, keying | option, traits, static_cast<moray_isa>(max_isa)));
+    return named(moray_choose_ladder(cipher, moray_wanted_by(keying, false), traits,
+                                     static_cast<moray_isa>(max_isa)));
 }
 
 Subject default_subject(moray_cipher cipher, unsigned flags) {
