@@ -17,7 +17,7 @@ enum {
     LEAF1_ECX_OSXSAVE = 1 << 27,
     LEAF1_ECX_AVX = 1 << 28,
     LEAF1_EDX_MMX = 1 << 23,
-    LEAF1_EDX_SSE2 = 1 << 26,
+    LEAF1_EDX_FXSR_SSE_SSE2 = 7 << 24,
     LEAF7_EBX_BMI1 = 1 << 3,
     LEAF7_EBX_AVX2 = 1 << 5,
     LEAF7_ECX_VBMI = 1 << 1,
@@ -53,20 +53,26 @@ static bool shuffles_slowly(const struct moray_cpuid *id) {
     return id->leaf1_ecx & LEAF1_ECX_SSSE3 && (silvermont || !(id->leaf1_ecx & LEAF1_ECX_SSE4_1));
 }
 
+// A hypervisor may hide any bit, and a kernel also uses the older instructions that its own build
+// on. So a feature counts only with those, as in Linux's arch/x86/kernel/cpu/cpuid-deps.c.
 uint32_t moray_cpu_traits(const struct moray_cpuid *id) {
-    const bool avx2 = has_all(id->leaf1_ecx, LEAF1_ECX_OSXSAVE | LEAF1_ECX_AVX) &&
+    const bool sse2 = has_all(id->leaf1_edx, LEAF1_EDX_FXSR_SSE_SSE2);
+    const bool ssse3 = sse2 && id->leaf1_ecx & LEAF1_ECX_SSSE3;
+    const bool pclmul = sse2 && id->leaf1_ecx & LEAF1_ECX_PCLMULQDQ;
+    const bool avx2 = ssse3 && has_all(id->leaf1_ecx, LEAF1_ECX_OSXSAVE | LEAF1_ECX_AVX) &&
                       has_all(id->xcr0, XCR0_XMM_AND_YMM) && has_all(id->leaf7_ebx, LEAF7_EBX_AVX2);
     const bool avx512 = avx2 && has_all(id->xcr0, XCR0_MASKS_AND_ZMM) &&
                         has_all(id->leaf7_ebx, leaf7_ebx_avx512_f_bw_vl);
-    return (id->leaf1_edx & LEAF1_EDX_MMX ? MORAY_CPU_MMX : 0) |
-           (id->leaf1_edx & LEAF1_EDX_SSE2 ? MORAY_CPU_SSE2 : 0) |
-           (id->leaf1_ecx & LEAF1_ECX_SSSE3 ? MORAY_CPU_SSSE3 : MORAY_CPU_NARROW) |
-           (id->leaf7_ebx & LEAF7_EBX_BMI1 ? MORAY_CPU_BMI1 : 0) | (avx2 ? MORAY_CPU_AVX2 : 0) |
-           (avx512 ? MORAY_CPU_AVX512 : 0) |
+    // Skylake's Pentiums and Celerons claim BMI1 and lack it (Intel's erratum SKL052). They do not
+    // claim AVX. The system need not have enabled that, as BMI1 uses only general registers.
+    const bool bmi1 = id->leaf7_ebx & LEAF7_EBX_BMI1 && id->leaf1_ecx & LEAF1_ECX_AVX;
+    return (id->leaf1_edx & LEAF1_EDX_MMX ? MORAY_CPU_MMX : 0) | (sse2 ? MORAY_CPU_SSE2 : 0) |
+           (ssse3 ? MORAY_CPU_SSSE3 : MORAY_CPU_NARROW) | (bmi1 ? MORAY_CPU_BMI1 : 0) |
+           (avx2 ? MORAY_CPU_AVX2 : 0) | (avx512 ? MORAY_CPU_AVX512 : 0) |
            (avx512 && id->leaf7_ecx & LEAF7_ECX_VBMI ? MORAY_CPU_VBMI : 0) |
-           (id->leaf7_ecx & LEAF7_ECX_GFNI ? MORAY_CPU_GFNI : 0) |
-           (id->leaf1_ecx & LEAF1_ECX_PCLMULQDQ ? MORAY_CPU_PCLMUL : 0) |
-           (avx2 && id->leaf7_ecx & LEAF7_ECX_VPCLMULQDQ ? MORAY_CPU_VPCLMUL : 0) |
+           (sse2 && id->leaf7_ecx & LEAF7_ECX_GFNI ? MORAY_CPU_GFNI : 0) |
+           (pclmul ? MORAY_CPU_PCLMUL : 0) |
+           (avx2 && pclmul && id->leaf7_ecx & LEAF7_ECX_VPCLMULQDQ ? MORAY_CPU_VPCLMUL : 0) |
            (moray_cpu_family(id->leaf1_eax) >= 6 ? MORAY_CPU_AFTER_PENTIUM : 0) |
            (shuffles_slowly(id) ? MORAY_CPU_SLOW_SHUFFLE : 0) |
            (splits_256(id) ? MORAY_CPU_SPLITS_256 : 0);

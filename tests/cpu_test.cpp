@@ -8,6 +8,8 @@ namespace {
 
 constexpr std::uint32_t kFromAvx512 = MORAY_CPU_AVX512 | MORAY_CPU_VBMI;
 constexpr std::uint32_t kFromAvx2 = MORAY_CPU_AVX2 | MORAY_CPU_VPCLMUL | kFromAvx512;
+constexpr std::uint32_t kFromSsse3 = MORAY_CPU_SSSE3 | kFromAvx2;
+constexpr std::uint32_t kFromSse2 = MORAY_CPU_SSE2 | MORAY_CPU_PCLMUL | MORAY_CPU_GFNI | kFromSsse3;
 
 TEST(Cpu, EachGetsItsTraits) {
     for (const MadeUpCpu &cpu : made_up_cpus()) {
@@ -15,15 +17,20 @@ TEST(Cpu, EachGetsItsTraits) {
     }
 }
 
-TEST(Cpu, AVectorWidthNeedsEveryBitFromTheCpuAndTheSystem) {
+TEST(Cpu, ATraitNeedsEveryBitThatItBuildsOn) {
     const struct {
         const char *name;
         std::uint32_t moray_cpuid::*word;
         int bit;
         std::uint32_t lost;
     } bits[] = {
+        {"FXSR", &moray_cpuid::leaf1_edx, 24, kFromSse2},
+        {"SSE", &moray_cpuid::leaf1_edx, 25, kFromSse2},
+        {"SSE2", &moray_cpuid::leaf1_edx, 26, kFromSse2},
+        {"SSSE3", &moray_cpuid::leaf1_ecx, 9, kFromSsse3},
+        {"BMI1", &moray_cpuid::leaf7_ebx, 3, MORAY_CPU_BMI1},
         {"OSXSAVE", &moray_cpuid::leaf1_ecx, 27, kFromAvx2},
-        {"AVX", &moray_cpuid::leaf1_ecx, 28, kFromAvx2},
+        {"AVX", &moray_cpuid::leaf1_ecx, 28, kFromAvx2 | MORAY_CPU_BMI1},
         {"AVX2", &moray_cpuid::leaf7_ebx, 5, kFromAvx2},
         {"XMM state", &moray_cpuid::xcr0, 1, kFromAvx2},
         {"YMM state", &moray_cpuid::xcr0, 2, kFromAvx2},
@@ -35,14 +42,15 @@ TEST(Cpu, AVectorWidthNeedsEveryBitFromTheCpuAndTheSystem) {
         {"AVX512VL", &moray_cpuid::leaf7_ebx, 31, kFromAvx512},
         {"VBMI", &moray_cpuid::leaf7_ecx, 1, MORAY_CPU_VBMI},
         {"GFNI", &moray_cpuid::leaf7_ecx, 8, MORAY_CPU_GFNI},
-        {"PCLMULQDQ", &moray_cpuid::leaf1_ecx, 1, MORAY_CPU_PCLMUL},
+        {"PCLMULQDQ", &moray_cpuid::leaf1_ecx, 1, MORAY_CPU_PCLMUL | MORAY_CPU_VPCLMUL},
         {"VPCLMULQDQ", &moray_cpuid::leaf7_ecx, 10, MORAY_CPU_VPCLMUL},
     };
     const MadeUpCpu &cpu = cpu_named("Zen 5");
     for (const auto &[name, word, bit, lost] : bits) {
         moray_cpuid id = cpu.id;
         id.*word &= ~(1U << bit);
-        EXPECT_EQ(moray_cpu_traits(&id), cpu.traits & ~lost) << "without " << name;
+        const std::uint32_t gained = lost & MORAY_CPU_SSSE3 ? MORAY_CPU_NARROW : 0;
+        EXPECT_EQ(moray_cpu_traits(&id), (cpu.traits & ~lost) | gained) << "without " << name;
     }
 }
 
@@ -69,7 +77,9 @@ TEST(Cpu, AgreesWithTheCompilersDetection) {
     EXPECT_EQ(has(MORAY_CPU_MMX), __builtin_cpu_supports("mmx") != 0);
     EXPECT_EQ(has(MORAY_CPU_SSE2), __builtin_cpu_supports("sse2") != 0);
     EXPECT_EQ(has(MORAY_CPU_SSSE3), __builtin_cpu_supports("ssse3") != 0);
-    EXPECT_EQ(has(MORAY_CPU_BMI1), __builtin_cpu_supports("bmi") != 0);
+    if (__builtin_cpu_supports("avx")) {  // without it, the compiler believes a Skylake Pentium
+        EXPECT_EQ(has(MORAY_CPU_BMI1), __builtin_cpu_supports("bmi") != 0);
+    }
     EXPECT_EQ(has(MORAY_CPU_AVX2), __builtin_cpu_supports("avx2") != 0);
     EXPECT_EQ(has(MORAY_CPU_AVX512), avx512);
     EXPECT_EQ(has(MORAY_CPU_VBMI), avx512 && __builtin_cpu_supports("avx512vbmi"));

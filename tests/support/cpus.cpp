@@ -25,7 +25,7 @@ moray_cpuid make(std::uint32_t vendor, std::uint32_t family, std::uint32_t model
         .leaf7_ebx = from(extras & kBmi1 ? kPlain : kAvx2, 1 << 3) | from(kAvx2, 1 << 5) |
                      from(kAvx512F, 1 << 16) | from(kAvx512Bw, 3U << 30),
         .xcr0 = from(kAvx, 0x07) | from(kAvx512F, 0xe0),
-        .leaf1_edx = from(kMmx, 1 << 23) | from(kSse2, 3 << 25),
+        .leaf1_edx = from(kMmx, 1 << 23) | from(kSse2, 7 << 24),
         .leaf7_ecx =
             from(kVbmi, 1 << 1) | (extras & kGfni ? 1 << 8 : 0) | (extras & kVpclmul ? 1 << 10 : 0),
     };
@@ -66,6 +66,7 @@ std::vector<MadeUpCpu> list_cpus() {
         {"Atom Tremont", make(kIntel, 6, 0x96, kSse41, kGfni | kPclmul), pclmul | gfni},
         {"Nehalem", make(kIntel, 6, 0x1a, kSse41), ssse3},
         {"Westmere", make(kIntel, 6, 0x2c, kSse41, kPclmul), pclmul},
+        {"Skylake Pentium", make(kIntel, 6, 0x5e, kSse41, kPclmul | kBmi1), pclmul},  // see cpu.c
         {"Sandy Bridge", make(kIntel, 6, 0x2a, kAvx), pclmul},
         {"Piledriver", make(kAmd, 0x15, 0x02, kAvx, kBmi1), pclmul | MORAY_CPU_BMI1 | splits},
         {"Haswell with AVX off", with_xcr0(haswell, 0x03), pclmul | MORAY_CPU_BMI1},
