@@ -10,15 +10,18 @@
 #include <moray.h>
 #include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
+
+#include "support/check.h"
+#include "support/input.h"
+#include "support/output.h"
+#include "support/process.h"
 
 static const char usage[] =
     "usage: seal-file seal|open KEY_FILE INPUT OUTPUT\n"
     "KEY_FILE holds 32 random bytes, not a password: head -c 32 /dev/urandom > KEY_FILE\n"
-    "OUTPUT must not exist yet.\n";
+    "OUTPUT must not exist yet. It appears only when it is whole and, for open, verified.\n";
 
 enum { KEY = 32, TAG = 16, CHUNK = 65536 };
 
@@ -27,53 +30,12 @@ struct nonce {
     uint64_t chunk_number;  // little-endian
 };
 
-struct file {
-    const char *path;
-    FILE *stream;
-};
-
-static const char *unfinished_output;
-
-static void remove_unfinished_output(void) {
-    if (unfinished_output && remove(unfinished_output) != 0) {
-        warn("%s is incomplete", unfinished_output);
-    }
-}
-
-static struct file open_file(const char *path, const char *mode) {
-    const struct file file = {path, fopen(path, mode)};
-    if (!file.stream) {
-        err(1, "%s", path);
-    }
-    return file;
-}
-
-static size_t read_up_to(struct file file, void *bytes, size_t len) {
-    const size_t got = fread(bytes, 1, len, file.stream);
-    if (ferror(file.stream)) {
-        err(1, "%s", file.path);
-    }
-    return got;
-}
-
-static void write_all(struct file file, const void *bytes, size_t len) {
-    if (fwrite(bytes, 1, len, file.stream) != len) {
-        err(1, "%s", file.path);
-    }
-}
-
-static void check(moray_status status) {
-    if (status != MORAY_OK) {
-        errx(1, "%s", moray_status_message(status));
-    }
-}
-
-static void seal(const moray_key *key, struct file in, struct file out) {
+static void seal(const moray_key *key, struct input in, const struct output *out) {
     struct nonce nonce;
     if (getentropy(nonce.file_id, sizeof nonce.file_id) != 0) {
         err(1, "no random bytes");
     }
-    write_all(out, nonce.file_id, sizeof nonce.file_id);
+    write_output(out, nonce.file_id, sizeof nonce.file_id);
     uint8_t chunk[CHUNK + TAG];
     size_t len = CHUNK;
     for (uint64_t number = 0; len == CHUNK; number++) {
@@ -81,11 +43,11 @@ static void seal(const moray_key *key, struct file in, struct file out) {
         nonce.chunk_number = htole64(number);
         check(moray_eax_encrypt(key, (const uint8_t *)&nonce, sizeof nonce, NULL, 0, chunk + len,
                                 TAG, chunk, chunk, len));
-        write_all(out, chunk, len + TAG);
+        write_output(out, chunk, len + TAG);
     }
 }
 
-static void unseal(const moray_key *key, struct file in, struct file out) {
+static void unseal(const moray_key *key, struct input in, const struct output *out) {
     struct nonce nonce;
     read_up_to(in, nonce.file_id, sizeof nonce.file_id);  // if it is short, no tag follows
     uint8_t chunk[CHUNK + TAG];
@@ -103,15 +65,17 @@ static void unseal(const moray_key *key, struct file in, struct file out) {
             errx(1, "%s has been changed, or was not sealed with this key", in.path);
         }
         check(status);
-        write_all(out, chunk, len);
+        write_output(out, chunk, len);
     }
 }
 
 static moray_key *read_key(const char *path) {
     uint8_t bytes[KEY + 1];
-    if (read_up_to(open_file(path, "rb"), bytes, sizeof bytes) != KEY) {
+    const struct input in = open_input(path);
+    if (read_up_to(in, bytes, sizeof bytes) != KEY) {
         errx(1, "%s does not hold exactly %d bytes", path, KEY);
     }
+    close_input(in);
     moray_key *key = NULL;
     check(moray_key_new(&key, MORAY_SERPENT, bytes, KEY, 0));
     explicit_bzero(bytes, sizeof bytes);
@@ -124,18 +88,14 @@ int main(int argc, char **argv) {
         (void)fputs(usage, stderr);
         return 2;
     }
+    protect_process();
     moray_key *key = read_key(argv[2]);
-    const struct file in = open_file(argv[3], "rb");
-    umask(S_IRWXG | S_IRWXO);
-    const struct file out = open_file(argv[4], "wbx");
-    unfinished_output = out.path;
-    (void)atexit(remove_unfinished_output);
-
-    (sealing ? seal : unseal)(key, in, out);
-    if (fclose(out.stream) != 0) {
-        err(1, "%s", out.path);
-    }
-    unfinished_output = NULL;
+    const struct input in = open_input(argv[3]);
+    struct output out;
+    start_output(&out, argv[4]);
+    (sealing ? seal : unseal)(key, in, &out);
+    finish_output(&out);
+    close_input(in);
     moray_key_free(key);
     return 0;
 }

@@ -4,38 +4,29 @@
 #include <err.h>
 #include <stdio.h>
 
+#include "support/check.h"
+#include "support/input.h"
+
 static const char usage[] =
     "usage: serpent-hash FILE\n"
     "This shows the Serpent proposal's hash. Its 128 bits are too short for real use.\n";
-
-static void check(moray_status status) {
-    if (status != MORAY_OK) {
-        errx(1, "%s", moray_status_message(status));
-    }
-}
 
 int main(int argc, char **argv) {
     if (argc != 2 || argv[1][0] == '-') {
         (void)fputs(usage, stderr);
         return 2;
     }
-    FILE *file = fopen(argv[1], "rb");
-    if (!file) {
-        err(1, "%s", argv[1]);
-    }
+    const struct input in = open_input(argv[1]);
     uint8_t digest[HASH_DIGEST] = {0};
     uint8_t chunk[1024 * HASH_PIECE];
     uint64_t total = 0;
     size_t len = 0;
     do {
-        len = fread(chunk, 1, sizeof chunk, file);
-        if (ferror(file)) {
-            err(1, "%s", argv[1]);
-        }
+        len = read_up_to(in, chunk, sizeof chunk);
         check(hash_pieces(digest, chunk, len - len % HASH_PIECE, 0));
         total += len;
     } while (len == sizeof chunk);
-    (void)fclose(file);
+    close_input(in);
     check(hash_finish(digest, chunk + (len - len % HASH_PIECE), total, 0));
 
     for (size_t n = 0; n < HASH_DIGEST; n++) {

@@ -1,14 +1,23 @@
 import functools
 import lzma
 import random
+import re
+import signal
 import subprocess
 import tempfile
 from pathlib import Path
 
 from common import BUILD, ProgramTest
+from faulty_system import FaultySystemTest
 
 PLAINTEXT = random.Random(1).randbytes(1024 * 1024 + 512)
 SECRET = "correct horse"
+USUAL_OPTIONS = "cipher-alg=serpent-256,hash-alg=sha512"
+
+# Where the header's fields are. The last four are those of the first key slot.
+VERSION, CIPHER, MODE, HASH, PAYLOAD, KEY_SIZE, DIGEST_ITERATIONS = 6, 8, 40, 72, 104, 108, 164
+STATE, ITERATIONS, SLOT_OFFSET, STRIPES = 208, 212, 248, 252
+SLOT_SIZE, SLOT_SECTORS = 48, 500
 
 
 @functools.cache
@@ -29,9 +38,20 @@ def image_from_qemu(options):
         return Path(folder, "image").read_bytes()
 
 
+def patched(image, offset, replacement):
+    if isinstance(replacement, int):
+        replacement = replacement.to_bytes(4, "big")
+    return image[:offset] + replacement + image[offset + len(replacement) :]
+
+
+def field(image, offset):
+    return int.from_bytes(image[offset : offset + 4], "big")
+
+
 class Luks1Example(ProgramTest):
-    def decrypt(self, image="image", key="key", status=0):
-        return self.run_program(BUILD / "luks1-decrypt", image, key, "output", status=status)
+    def decrypt(self, *options, key="key", status=0):
+        command = BUILD / "luks1-decrypt", *options, "image", key, "output"
+        return self.run_program(*command, status=status)
 
     def take_output(self):
         output = self.folder / "output"
@@ -40,14 +60,14 @@ class Luks1Example(ProgramTest):
         output.unlink()
         return contents
 
-    def make_image(self, options="cipher-alg=serpent-256,hash-alg=sha512"):
+    def make_image(self, options=USUAL_OPTIONS):
         image = image_from_qemu(options)
         (self.folder / "image").write_bytes(image)
         (self.folder / "key").write_text(SECRET)
         return image
 
-    def assert_refused(self, cause, **arguments):
-        self.assertIn(cause, self.decrypt(status=1, **arguments).stderr)
+    def assert_refused(self, cause, *options, **arguments):
+        self.assertIn(cause, self.decrypt(*options, status=1, **arguments).stderr)
         self.assertFalse((self.folder / "output").exists())
 
     def test_cryptsetups_images(self):
@@ -67,7 +87,7 @@ class Luks1Example(ProgramTest):
     def test_images_from_qemu(self):
         for options in (
             "cipher-alg=twofish-256,hash-alg=sha256",
-            "cipher-alg=serpent-256,hash-alg=sha512",
+            USUAL_OPTIONS,
             "cipher-alg=twofish-128,cipher-mode=cbc,ivgen-alg=essiv,ivgen-hash-alg=sha256",
             "cipher-alg=serpent-256,cipher-mode=cbc,ivgen-alg=plain64",
         ):
@@ -76,15 +96,18 @@ class Luks1Example(ProgramTest):
                 self.decrypt()
                 self.assertTrue(self.take_output() == PLAINTEXT)
 
-    def test_a_later_key_slot(self):
+    def test_a_later_key_slot_opens_whatever_ails_the_first(self):
         image = self.make_image()
-        first, last = slice(208, 256), slice(544, 592)
-        moved = bytearray(image)
-        moved[last] = image[first]
-        moved[first.start + 8] ^= 1  # slot 0 stays active, but its salt now gives another key
-        (self.folder / "image").write_bytes(moved)
-        self.decrypt()
-        self.assertTrue(self.take_output() == PLAINTEXT)
+        image = patched(image, STATE + 7 * SLOT_SIZE, image[STATE : STATE + SLOT_SIZE])
+        for offset, value, warning in (
+            (ITERATIONS, 1, ""),  # which gives another key
+            (ITERATIONS, 2**31, "key slot 0 has 2147483648 iterations"),
+            (STRIPES, 1, "key slot 0 is damaged"),
+        ):
+            with self.subTest(warning):
+                (self.folder / "image").write_bytes(patched(image, offset, value))
+                self.assertIn(warning, self.decrypt().stderr)
+                self.assertTrue(self.take_output() == PLAINTEXT)
 
     def test_bad_key_files(self):
         self.make_image()
@@ -100,34 +123,134 @@ class Luks1Example(ProgramTest):
                 (self.folder / "key").write_bytes(contents)
                 self.assert_refused(cause)
 
-    def test_bad_images(self):
-        image = self.make_image()
-
-        def patched(offset, replacement):
-            return image[:offset] + replacement + image[offset + len(replacement) :]
-
-        for contents, cause in (
-            (b"", "not a LUKS image"),
-            (PLAINTEXT, "not a LUKS image"),
-            (patched(6, b"\0\2"), "LUKS2"),
-            (patched(8, b"aes\0"), "cipher is aes"),
-            (patched(40, b"lrw-benbi\0"), "unsupported mode lrw-benbi"),
-            (patched(72, b"x" * 32), "unsupported hash"),
-            (patched(104, bytes(4)), "detached header"),
-            (patched(108, b"\xff" * 4), "a key of 4294967295 bytes"),
-            (patched(108, b"\0\0\0\1"), "a key of 1 bytes"),
-            (patched(212, bytes(4)), "0 iterations"),
-            (patched(252, bytes(4)), "0 stripes"),
-            (image[:8192], "inside a key slot"),
-            (image[: -len(PLAINTEXT) - 512], "before its data"),
-            (image[:-1], "inside a sector"),
-        ):
+    def assert_each_refused(self, *cases):
+        for contents, cause in cases:
             with self.subTest(cause):
                 (self.folder / "image").write_bytes(contents)
                 self.assert_refused(cause)
 
-    def test_an_existing_output_is_kept(self):
-        self.make_image()
-        (self.folder / "output").write_text("precious")
-        self.assertIn("File exists", self.decrypt(status=1).stderr)
-        self.assertEqual((self.folder / "output").read_text(), "precious")
+    def test_bad_images(self):
+        image = self.make_image()
+        self.assert_each_refused(
+            (b"", "not a LUKS image"),
+            (PLAINTEXT, "not a LUKS image"),
+            (image[:591], "inside its header"),
+            (image[:8192], "before its data"),
+            (image[: -len(PLAINTEXT) - 512], "before its data"),
+            (image[:-1], "inside a sector"),
+        )
+
+    def test_bad_fields(self):
+        image = self.make_image()
+        cases = (
+            (VERSION, b"\0\2", "LUKS2"),
+            (CIPHER, b"aes\0", 'unsupported cipher "aes"'),
+            (MODE, b"lrw-benbi\0", 'unsupported mode "lrw-benbi"'),
+            (MODE, b"cbc-plain64\0", "a key of 64 bytes"),
+            (HASH, b"x" * 32, f'unsupported hash "{"x" * 32}"'),
+            (HASH, b"null\0", "unsupported hash"),
+            (HASH, b"shake256\0", "unsupported hash"),
+            *((KEY_SIZE, size, f"a key of {size} bytes") for size in (0, 8, 33, 72, 2**32 - 8)),
+            (DIGEST_ITERATIONS, 0, "digest has 0 iterations"),
+            (STATE, 0xDEAD, "no key slot that can be tried"),
+            (STATE, 1, "neither active nor inactive"),
+            (ITERATIONS, 0, "it has 0 iterations"),
+            (SLOT_OFFSET, 1, "it starts inside the header"),
+            *((STRIPES, count, f"it has {count} stripes") for count in (0, 4001, 2**32 - 1)),
+        )
+        self.assert_each_refused(*((patched(image, at, new), cause) for at, new, cause in cases))
+
+    def test_the_data_must_follow_the_header_and_every_key_slot(self):
+        image = self.make_image()
+        last_slot = SLOT_OFFSET + 7 * SLOT_SIZE
+        first_end, last_end = (field(image, at) + SLOT_SECTORS for at in (SLOT_OFFSET, last_slot))
+        self.assert_each_refused(
+            (patched(image, PAYLOAD, 0), "detached header"),
+            (patched(image, PAYLOAD, 1), "inside the header"),
+            (patched(image, PAYLOAD, 2), "before key slot 0 ends"),
+            (patched(image, PAYLOAD, first_end - 1), "before key slot 0 ends"),
+            (patched(image, PAYLOAD, first_end), "before key slot 1 ends"),
+            (patched(image, PAYLOAD, last_end - 1), "before key slot 7 ends"),
+            # In 32 bits, these would wrap to something small.
+            (patched(image, PAYLOAD, 2**23 + last_end), "before its data"),
+            (patched(image, SLOT_OFFSET, 2**23 + 8), "before key slot 0 ends"),
+            (patched(image, last_slot, 2**32 - 1), "before key slot 7 ends"),
+        )
+        tight = patched(image[: 512 * last_end], PAYLOAD, last_end) + image[-len(PLAINTEXT) :]
+        (self.folder / "image").write_bytes(tight)
+        self.decrypt()
+        self.assertTrue(self.take_output() == PLAINTEXT)
+
+    def test_a_name_is_printed_as_harmless_text(self):
+        image = self.make_image()
+        self.assert_each_refused(
+            *(
+                (patched(image, offset, name), f'"{shown}"\n')
+                for offset in (CIPHER, MODE, HASH)
+                for name, shown in (
+                    (b'\x1b[2J\r\n\x7f"\\%s\0', r"\x1b[2J\x0d\x0a\x7f\x22\x5c%s"),
+                    (b"\x9b" * 32, r"\x9b" * 32),
+                )
+            )
+        )
+
+    def test_iterations_have_a_limit(self):
+        image = self.make_image()
+        self.assertIn("100000000", self.run_program(BUILD / "luks1-decrypt", status=2).stderr)
+        most = max(field(image, ITERATIONS), field(image, DIGEST_ITERATIONS))
+        self.assert_refused(f"has {most} iterations", f"--max-iterations={most - 1}")
+        self.decrypt("--max-iterations", str(most))
+        self.assertTrue(self.take_output() == PLAINTEXT)
+        for bad in ("", "0", "-1", "1e9", str(2**32)):
+            self.assertIn("a number", self.decrypt(f"--max-iterations={bad}", status=2).stderr)
+        self.assert_each_refused(
+            *(
+                (patched(image, offset, count), f"{count} iterations, and --max-iterations is")
+                for offset in (ITERATIONS, DIGEST_ITERATIONS)
+                for count in (100_000_001, 2**31 - 1, 2**32 - 1)
+            )
+        )
+
+    def test_long_work_reports_before_it_ends(self):
+        (self.folder / "image").write_bytes(patched(self.make_image(), ITERATIONS, 2**31))
+        command = BUILD / "luks1-decrypt", f"--max-iterations={2**31}", "image", "key", "output"
+        with subprocess.Popen(
+            ["timeout", "300", *command], cwd=self.folder, stderr=subprocess.PIPE, text=True
+        ) as process:
+            line = process.stderr.readline()
+            process.terminate()
+        self.assertRegex(line, r"trying key slot 0: \d%, about \d+ min left")
+
+
+class Luks1Output(FaultySystemTest):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "image").write_bytes(image_from_qemu(USUAL_OPTIONS))
+        (self.folder / "key").write_text(SECRET)
+        self.prepare([BUILD / "luks1-decrypt", "image", "key"], PLAINTEXT)
+
+    def test_a_kill_leaves_nothing_in_the_way_of_the_retry(self):
+        result = self.attempt(STEP=9, SIGNAL=int(signal.SIGKILL))
+        self.assertIn("before write, with core dumps off", result.stderr)
+        self.assertEqual((result.returncode, list(self.out.iterdir())), (-signal.SIGKILL, []))
+        self.assertEqual((self.attempt().returncode, self.take_files()), (0, {"file": "whole"}))
+
+    def test_an_existing_output_is_kept_and_refused_before_the_key_is_tried(self):
+        (self.out / "file").write_text("precious")
+        (self.folder / "key").write_text("wrong")
+        self.assertIn("File exists", self.attempt().stderr)
+        self.assertEqual(self.take_files(), {"file": "precious"})
+
+    def test_each_long_task_reports_its_progress(self):
+        reports = re.findall(r"decrypting: (\d+)%, about (\d+) s", self.attempt(SLOW=10).stderr)
+        self.assertEqual(
+            reports, [("24", "30"), ("49", "20"), ("74", "10"), ("99", "0"), ("100", "0")]
+        )
+
+        image = image_from_qemu(USUAL_OPTIONS)
+        slow = patched(patched(image, ITERATIONS, 10000), DIGEST_ITERATIONS, 5000)
+        (self.folder / "image").write_bytes(slow)
+        reports = re.findall(r": ([\w ]+: \d+)%", self.attempt("out/other", SLOW=10).stderr)
+        self.assertEqual(
+            reports, ["trying key slot 0: 40", "trying key slot 0: 81", "checking the key: 81"]
+        )

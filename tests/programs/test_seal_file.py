@@ -60,8 +60,3 @@ class SealFileExample(ProgramTest):
         for key, cause in ((bytes(32), "this key"), (bytes(33), "32 bytes"), (b"", "32 bytes")):
             (self.folder / "key").write_bytes(key)
             self.assert_refused(sealed, cause)
-
-    def test_never_overwrites_a_file(self):
-        (self.folder / "output").write_bytes(b"precious")
-        self.assertIn("exists", self.attempt("seal", b"text", status=1).stderr)
-        self.assertEqual((self.folder / "output").read_bytes(), b"precious")

@@ -1,0 +1,108 @@
+#define _DEFAULT_SOURCE
+
+#include "key_slots.h"
+
+#include <arpa/inet.h>
+#include <err.h>
+#include <string.h>
+
+#include "pbkdf2.h"
+
+enum { ACTIVE = 0xac71f3, INACTIVE = 0xdead };
+
+// Replaces each digest-sized piece of the key by the hash of its number and itself.
+static void diffuse(const EVP_MD *hash, uint8_t *key, size_t key_size) {
+    const size_t piece = (size_t)EVP_MD_get_size(hash);
+    uint8_t text[4 + EVP_MAX_MD_SIZE] = {0};
+    for (size_t at = 0; at < key_size; at += piece, text[3]++) {
+        const size_t len = key_size - at < piece ? key_size - at : piece;
+        memcpy(text + 4, key + at, len);
+        if (!EVP_Digest(text, 4 + len, text + 4, NULL, hash, NULL)) {
+            errx(1, "libcrypto cannot compute %s", EVP_MD_get0_name(hash));
+        }
+        memcpy(key + at, text + 4, len);
+    }
+    explicit_bzero(text, sizeof text);
+}
+
+// The volume's key if the secret is the slot's, and otherwise noise.
+static void key_from_slot(const struct volume *v, int number, const uint8_t *secret, size_t len,
+                          uint8_t *key) {
+    static uint8_t stripes[STRIPES * MAX_KEY];
+    const struct slot *slot = &v->header.slots[number];
+    const size_t key_size = v->scheme.key_size;
+    char task[32];
+    (void)snprintf(task, sizeof task, "trying key slot %d", number);
+    pbkdf2(task, v->hash, secret, len, slot->salt, SALT, ntohl(slot->iterations), key, key_size);
+
+    read_at(v->image, (uint64_t)ntohl(slot->offset) * SECTOR, stripes, v->slot_size);
+    struct sector_keys slot_keys = new_sector_keys(&v->scheme, key);
+    decrypt_sectors(&slot_keys, 0, stripes, v->slot_size);
+    free_sector_keys(&slot_keys);
+
+    memcpy(key, stripes, key_size);
+    for (size_t stripe = 1; stripe < STRIPES; stripe++) {
+        diffuse(v->hash, key, key_size);
+        for (size_t i = 0; i < key_size; i++) {
+            key[i] ^= stripes[stripe * key_size + i];
+        }
+    }
+    explicit_bzero(stripes, sizeof stripes);
+}
+
+static bool is_volume_key(const struct volume *v, const uint8_t *key) {
+    const struct header *h = &v->header;
+    uint8_t digest[sizeof h->digest];
+    pbkdf2("checking the key", v->hash, key, v->scheme.key_size, h->digest_salt, SALT,
+           ntohl(h->digest_iterations), digest, sizeof digest);
+    return memcmp(digest, h->digest, sizeof digest) == 0;
+}
+
+static bool can_be_tried(const struct volume *v, int number, uint32_t max_iterations) {
+    const struct slot *slot = &v->header.slots[number];
+    const char *path = v->image.path;
+    if (ntohl(slot->state) == INACTIVE) {
+        return false;
+    }
+    if (ntohl(slot->state) != ACTIVE) {
+        warnx("%s: key slot %d is damaged: it is neither active nor inactive", path, number);
+    } else if (ntohl(slot->stripes) != STRIPES) {
+        warnx("%s: key slot %d is damaged: it has %u stripes", path, number, ntohl(slot->stripes));
+    } else if ((uint64_t)ntohl(slot->offset) * SECTOR < sizeof v->header) {
+        warnx("%s: key slot %d is damaged: it starts inside the header", path, number);
+    } else if (slot->iterations == 0) {
+        warnx("%s: key slot %d is damaged: it has 0 iterations", path, number);
+    } else if (ntohl(slot->iterations) > max_iterations) {
+        warnx("%s: key slot %d has %u iterations, and --max-iterations is %u", path, number,
+              ntohl(slot->iterations), max_iterations);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+bool unlock(const struct volume *volume, const uint8_t *secret, size_t len, uint32_t max_iterations,
+            struct sector_keys *keys) {
+    if (ntohl(volume->header.digest_iterations) > max_iterations) {
+        errx(1, "%s: the key's digest has %u iterations, and --max-iterations is %u",
+             volume->image.path, ntohl(volume->header.digest_iterations), max_iterations);
+    }
+    bool tried = false;
+    bool opened = false;
+    uint8_t key[MAX_KEY];
+    for (int number = 0; number < SLOTS && !opened; number++) {
+        if (can_be_tried(volume, number, max_iterations)) {
+            tried = true;
+            key_from_slot(volume, number, secret, len, key);
+            opened = is_volume_key(volume, key);
+        }
+    }
+    if (!tried) {
+        errx(1, "%s has no key slot that can be tried", volume->image.path);
+    }
+    if (opened) {
+        *keys = new_sector_keys(&volume->scheme, key);
+    }
+    explicit_bzero(key, sizeof key);
+    return opened;
+}
