@@ -66,6 +66,25 @@ class Program(ProgramTest):
                 command = BUILD / "moray-sweep", "twofish", mode, "all", "1", "48", "8192"
                 self.assertIn("\n8192\tlibgcrypt\t", self.run_program(*command).stdout)
 
+    def test_decryption_that_verifies_runs_at_any_length_and_in_threads(self):
+        for mode in ("gcm-decrypt", "ocb-decrypt"):
+            for rivals, length, contender in (
+                ("all", 48, "libgcrypt"),
+                ("all", 16384, "cached"),
+                ("none", 2 * MIB, "cached"),
+                ("threads", 64, "two keys"),
+            ):
+                with self.subTest(mode, rivals=rivals, length=length):
+                    command = BUILD / "moray-sweep", "serpent", mode, rivals, "1", str(length)
+                    self.assertIn(f"\n{length}\t{contender}\t", self.run_program(*command).stdout)
+
+    def test_the_program_names_a_bad_argument(self):
+        for place, bad in enumerate(("twofsh", "gcm-decrpyt", "nobody", "0", "0")):
+            arguments = ["twofish", "ctr", "none", "1", "16"]
+            arguments[place] = bad
+            result = self.run_program(BUILD / "moray-sweep", *arguments, status=1)
+            self.assertIn(f"'{bad}' is not", result.stderr)
+
     def test_bad_input_is_named(self):
         self.assertIn("twofish/ctr", self.sweep("--filter=absent", status=1).stderr)
         self.assertIn("--most", self.sweep("--most=1", status=2).stderr)
