@@ -234,7 +234,8 @@ MORAY_API moray_status moray_xts_decrypt(const moray_key *key, const moray_key *
 
 /* Consecutive units of `sector_size` bytes, faster than a call for each. `len` is a multiple of
  * `sector_size`. Sector n has the little-endian tweak first_tweak + n * tweak_step, modulo 2^64.
- * The step is 1 for most disks and sector_size / 512 for LUKS2; 0 is an error. */
+ * LUKS and plain dm-crypt count in units of 512 bytes, so their step is sector_size / 512. It is 1
+ * with dm-crypt's iv_large_sectors. A step of 0 is an error. */
 MORAY_API moray_status moray_xts_encrypt_sectors(const moray_key *key, const moray_key *tweak_key,
                                                  uint64_t first_tweak, uint64_t tweak_step,
                                                  size_t sector_size, uint8_t *out,
