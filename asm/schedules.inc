@@ -53,6 +53,11 @@ struc twofish_sboxes
     .subkeys:           resb twofish.tables
 endstruc
 
+; Where the pshufb kernels have each 16-byte row. One AVX2 load reads it for S-boxes 0 and 2, or for
+; 1 and 3.
+%define row_offset(sbox, row) \
+    (twofish_sboxes.sboxes + 512 * ((sbox) % 2) + 32 * (row) + 16 * ((sbox) / 2))
+
 ; The large tables: c_glue/schedules/twofish_large.h.
 %assign TABLES_256_MIB 2
 struc large

@@ -185,23 +185,6 @@ endstruc
     vmovdqa     %1, [frame + %2 * VECTOR]
 %endmacro
 
-; The same for blocks. A pass of fewer than four has them in every lane.
-%macro GET_BLOCKS 2
-    %if PASS < 4
-        BROADCAST_LANE %1, [frame + %2 * BLOCK]
-    %else
-        GET_QUARTER %1, %2
-    %endif
-%endmacro
-
-%macro PUT_BLOCKS 2
-    %if PASS < 4
-        vmovdqa [frame + %2 * BLOCK], lane0(%1)
-    %else
-        PUT_QUARTER %1, %2
-    %endif
-%endmacro
-
 %macro WHITEN 2-5                       ; the subkeys' offset, and vectors of blocks. Clobbers v4.
     BROADCAST_LANE v4, [schedule + SUBKEYS + %1]
     %rep %0 - 1
@@ -268,13 +251,13 @@ endstruc
     OPEN_MODE   %1
 .pass:
     COPY_PASS   frame, input
-    EACH_QUARTER GET_BLOCKS, v0, v1, v2, v3
+    EACH_QUARTER GET_QUARTER, v0, v1, v2, v3
     WHITEN      %2_BEFORE, v0, v1, v2, v3
     TRANSPOSE_WORDS v0, v1, v2, v3, v4, v5, v6, v7
     ALL_ROUNDS  %2
     TRANSPOSE_WORDS v2, v3, v0, v1, v4, v5, v6, v7
     WHITEN      %2_AFTER, v2, v3, v0, v1
-    EACH_QUARTER PUT_BLOCKS, v2, v3, v0, v1
+    EACH_QUARTER PUT_QUARTER, v2, v3, v0, v1
     COPY_PASS   output, frame
     NEXT_PASS   PASS, .pass
     CLOSE_FRAME

@@ -183,10 +183,10 @@ sixteens:       times VECTOR db 16
 %endmacro
 
 ; Both sets read a row while it is in a register.
-;   %1      its offset in the S-boxes
+;   %1      its offset in the schedule
 ;   %2, %3  out, for each set
 %macro READ_ROW 3
-    BROADCAST_LANE %2, [schedule + twofish_sboxes.sboxes + %1]
+    BROADCAST_LANE %2, [schedule + %1]
     %if SETS == 2
         vpshufb %3, %2, index1
     %endif
@@ -203,7 +203,7 @@ sixteens:       times VECTOR db 16
         %endif
         %assign %%quarter 0
         %rep 4
-            %assign %%offset 256 * %1 + 64 * %%quarter + 16 * %%row
+            %assign %%offset row_offset(%1, 4 * %%quarter + %%row)
             %if %%row == 0
                 READ_ROW %%offset, sum0_%[%%quarter], sum1_%[%%quarter]
             %else

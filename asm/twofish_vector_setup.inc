@@ -317,27 +317,51 @@ order_of_pair_2:
 
 ; The derived schedule -----------------------------------------------------------------------------
 
+; These two write the quarter of every S-box that starts at `count`.
+%macro PUT_ROWS 0
+    %assign %%sbox 0
+    %rep 4 / LANES
+        %assign %%row 0
+        %rep 4
+            vmovdqa xmm1, [frame + setup.sboxes + 256 * %%sbox + count + 16 * %%row]
+            %if LANES == 2
+                vinserti128 v1, v1, [frame + setup.sboxes + 256 * (%%sbox + 2) + count + 16 * %%row], 1
+            %endif
+            %if %%row == 0
+                vmovdqu [output + row_offset(%%sbox, %%row) + 2 * count], v1
+            %else
+                vpxor   v0, v0, v1
+                vmovdqu [output + row_offset(%%sbox, %%row) + 2 * count], v0
+            %endif
+            vmovdqa v0, v1
+            %assign %%row %%row + 1
+        %endrep
+        %assign %%sbox %%sbox + 1
+    %endrep
+%endmacro
+
+%macro PUT_BYTES 0
+    %assign %%n 0
+    %rep 4 * 64 / VECTOR
+        %assign %%at 256 * (%%n % 4) + VECTOR * (%%n / 4)
+        vmovdqa v0, [frame + setup.sboxes + count + %%at]
+        vmovdqu [output + twofish_sboxes.sboxes + count + %%at], v0
+        %assign %%n %%n + 1
+    %endrep
+%endmacro
+
 ; Writes a twofish_sboxes at `output`, from the frame's S-boxes and the schedule's subkeys.
 ;   %1      rows, for the form that twofish_planes.inc has for pshufb, or bytes
 %macro PUT_DERIVED 1
     xor         ecx, ecx
 %%quarter:
-    %assign %%at 0
-    %rep 64 / VECTOR
-        vmovdqa v0, [frame + setup.sboxes + count + %%at]
-        %ifidn %1, bytes
-        %elif %%at > 0
-            vpxor v0, v0, [frame + setup.sboxes + count + %%at - 16]
-        %elif VECTOR == 32
-            vperm2i128 v1, v0, v0, 0x08 ; nothing, and the first row
-            vpxor v0, v0, v1
-        %endif
-        vmovdqu [output + twofish_sboxes.sboxes + count + %%at], v0
-        %assign %%at %%at + VECTOR
-    %endrep
-    add         ecx, 64
-    cmp         ecx, 4 * 256
-    jb          %%quarter
+    %ifidn %1, rows
+        PUT_ROWS
+    %else
+        PUT_BYTES
+    %endif
+    add         cl, 64
+    jnc         %%quarter
     %assign %%at 0
     %rep twofish.tables / VECTOR
         vmovdqu v0, [schedule + %%at]

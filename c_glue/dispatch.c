@@ -4,11 +4,11 @@
 #define SUITS(row, traits, max_isa) \
     ((row)->isa <= (max_isa) && moray_cpu_has(traits, (row)->needs) && !((row)->slow_on & (traits)))
 
-static uint8_t choose_dual(const struct moray_registry *registry, const struct moray_layout *plain,
+static uint8_t choose_dual(const struct moray_registry *registry, const struct moray_layout *layout,
                            uint32_t traits, enum moray_isa max_isa) {
     for (size_t index = 0; index < registry->dual_count; index++) {
         const struct moray_dual_kernel *dual = &registry->duals[index];
-        if (dual->layout == plain && SUITS(dual, traits, max_isa)) {
+        if (dual->layout == layout && SUITS(dual, traits, max_isa)) {
             return (uint8_t)index;
         }
     }
@@ -40,7 +40,7 @@ struct moray_ladder moray_choose_ladder(moray_cipher cipher, unsigned wanted, ui
             held = above && held->derive ? held : kernel->layout;
             above = kernel;
             if (kernel->batch == 1) {
-                ladder.dual = choose_dual(registry, moray_plain_layout(held), traits, max_isa);
+                ladder.dual = choose_dual(registry, kernel->layout, traits, max_isa);
                 break;
             }
         }

@@ -117,7 +117,7 @@ struct moray_dual_kernel {
     enum moray_isa isa;
     uint32_t needs;
     uint32_t slow_on;
-    const struct moray_layout *layout;  // the plain one, of both keys
+    const struct moray_layout *layout;  // that of both keys' narrowest kernels
     moray_dual_fn *cbc_and_mac[2];      // by direction; NULL where two passes are faster
 
     // Optional: decrypts the whole batches first, for a key whose widest kernel has this layout.

@@ -33,23 +33,25 @@ entries_in_order:
     vpermd      %1, order, %1
 %endmacro
 
-; Derives one S-box. %1 and %2 are the bytes of its table's entries that MDS multiplies by 01 and by
+; Derives S-box %1. %2 and %3 are the bytes of its table's entries that MDS multiplies by 01 and by
 ; 5B, whose sum is x^-2.
-%macro DERIVE_SBOX 2
-    mov         eax, 4
+%macro DERIVE_SBOX 3
+    xor         eax, eax
 %%quarter:
-    TWO_ROWS    rows01, plain, %1, %2
-    TWO_ROWS    rows23, plain + QUAD, %1, %2
+    TWO_ROWS    rows01, plain, %2, %3
+    TWO_ROWS    rows23, plain + QUAD, %2, %3
     vperm2i128  v0, rows01, rows01, 0x08        ; nothing and row 0
     vperm2i128  v1, rows01, rows23, 0x21        ; rows 1 and 2
     vpxor       rows01, rows01, v0
     vpxor       rows23, rows23, v1
-    vmovdqu     [derived], rows01
-    vmovdqu     [derived + VECTOR], rows23
+    vmovdqu     [derived + rax + row_offset(%1, 0)], lane0(rows01)
+    vextracti128 [derived + rax + row_offset(%1, 1)], rows01, 1
+    vmovdqu     [derived + rax + row_offset(%1, 2)], lane0(rows23)
+    vextracti128 [derived + rax + row_offset(%1, 3)], rows23, 1
     add         plain, 2 * QUAD
-    add         derived, 2 * VECTOR
-    dec         eax
-    jnz         %%quarter
+    add         eax, row_offset(0, 4)
+    cmp         eax, row_offset(0, 16)
+    jb          %%quarter
 %endmacro
 
 ; void moray_twofish_avx2_derive(void *derived, const struct twofish_schedule *plain)
@@ -57,9 +59,9 @@ entries_in_order:
 FUNCTION moray_twofish_avx2_derive
     COPY_SUBKEYS
     vmovdqa     order, [entries_in_order]
-    DERIVE_SBOX v0, v1
-    DERIVE_SBOX v3, v2
-    DERIVE_SBOX v2, v0
-    DERIVE_SBOX v1, v0
+    DERIVE_SBOX 0, v0, v1
+    DERIVE_SBOX 1, v3, v2
+    DERIVE_SBOX 2, v2, v0
+    DERIVE_SBOX 3, v1, v0
     vzeroall
 END_FUNCTION

@@ -45,16 +45,17 @@ static size_t run_dual(const moray_key *key, const moray_key *mac_key,
     moray_copy(chains, iv, BLOCK);
     moray_copy(chains + BLOCK, mac, BLOCK);
 
+    const void *mac_schedule = moray_schedule(mac_key, moray_narrowest(mac_key));
     const struct moray_kernel *widest = moray_widest(key);
     const bool batched = direction == MORAY_DECRYPT && widest->layout == dual->derived;
     size_t done = batched ? whole_batches(widest, len) : 0;
     if (done > 0) {
         dual->decrypt_batches(moray_schedule(key, widest), out, in, done / BLOCK, chains,
-                              moray_plain_schedule(mac_key));
+                              mac_schedule);
     }
     if (done < len && dual->cbc_and_mac[direction]) {
-        dual->cbc_and_mac[direction](moray_plain_schedule(key), out + done, in + done,
-                                     (len - done) / BLOCK, chains, moray_plain_schedule(mac_key));
+        dual->cbc_and_mac[direction](moray_schedule(key, moray_narrowest(key)), out + done,
+                                     in + done, (len - done) / BLOCK, chains, mac_schedule);
         done = len;
     }
 

@@ -133,7 +133,9 @@ static const struct moray_set_up ct_set_ups[] = {
     SET_UP("twofish-avx2-ct-set-up", AVX2, moray_twofish_avx2_ct_expand),
 };
 
+DECLARE_ECB(moray_twofish_avx2_x8);
 DECLARE_SERIAL_MODES(moray_twofish_avx2_narrow);
+moray_dual_fn moray_twofish_avx2_narrow_encrypt_and_mac;
 DECLARE_SERIAL_MODES(moray_twofish_ssse3_narrow);
 DECLARE_SERIAL_MODES(moray_twofish_ssse3_ct_zero);
 CT_LAYOUT(ssse3_ct, twofish_ct, SET_UPS(ct_set_ups));
@@ -170,12 +172,8 @@ NASM_FAMILY(ppro, SET_UPS(full_set_ups));
 DECLARE_ECB(moray_twofish_ppro_x2);
 DECLARE_DUAL(moray_twofish_ppro);
 
-moray_derive_fn moray_twofish_ppro_sboxes;
-static void derive_rows_from_tables(void *derived, const void *plain) {
-    moray_twofish_ppro_sboxes(derived, plain);
-    moray_twofish_arrange_rows(derived);
-}
-SLICED_LAYOUT(for_pshufb, ppro_full, .derive = derive_rows_from_tables, SET_UPS(rows_set_ups));
+moray_derive_fn moray_twofish_ppro_rows;
+SLICED_LAYOUT(for_pshufb, ppro_full, .derive = moray_twofish_ppro_rows, SET_UPS(rows_set_ups));
 
 #endif
 
@@ -248,18 +246,29 @@ static const struct moray_kernel kernels[] = {
     SLICED_CT_ROW("twofish-avx512bw-x32-ct", AVX512BW_X32, ct_rows_by_avx2, 17),
     SLICED_CT_ROW("twofish-avx2-gfni-ct", AVX2_GFNI, ct_rows_by_avx2, 19),
     SLICED_CT_ROW("twofish-avx2-ct", AVX2, ct_rows_by_avx2, 19),
-    SLICED_CT_ROW("twofish-avx2-x16-ct", AVX2_X16, ct_rows_by_avx2, 3),
+    SLICED_CT_ROW("twofish-avx2-x16-ct", AVX2_X16, ct_rows_by_avx2, 9),
     SLICED_CT_ROW("twofish-ssse3-ct", SSSE3, ct_rows_by_ssse3, 11),
     SLICED_CT_ROW("twofish-ssse3-x8-ct", SSSE3_X8, ct_rows_by_ssse3, 3),
     NARROW_CT_ROW(avx512, AVX512, AVX512_VBMI, ct_for_vpermi2b),
-    NARROW_CT_ROW(avx2, AVX2, AVX2, ct_rows_by_avx2),
     ZERO_CT_ROW(avx2, AVX2, AVX2, MORAY_CPU_SPLITS_256),
 #elif defined __i386__
-    SLICED_CT_ROW("twofish-avx2-x16-ct", AVX2_X16, ct_rows_by_avx2, 3),
+    SLICED_CT_ROW("twofish-avx2-x16-ct", AVX2_X16, ct_rows_by_avx2, 9),
     SLICED_CT_ROW("twofish-ssse3-x8-ct", SSSE3_X8, ct_rows_by_ssse3, 3),
-    NARROW_CT_ROW(avx2, AVX2, AVX2, ct_rows_by_avx2),
 #endif
 #if defined __x86_64__ || defined __i386__
+    {
+        .name = "twofish-avx2-x8-ct",
+        .keyings = MORAY_KEYING_DEFAULT,
+        .isa = MORAY_ISA_AVX2,
+        .needs = MORAY_CPU_AVX2 | MORAY_CPU_SSSE3,
+        .batch = 8,
+        .pad_from = 3,
+        .layout = &ct_rows_by_avx2,
+        .constant_time = true,
+        .ragged = true,
+        .ecb = {moray_twofish_avx2_x8_encrypt, moray_twofish_avx2_x8_decrypt},
+    },
+    NARROW_CT_ROW(avx2, AVX2, AVX2, ct_rows_by_avx2),
     NARROW_CT_ROW(ssse3, SSSE3, 0, ct_rows_by_ssse3),
     ZERO_CT_ROW(ssse3, SSSE3, 0, 0),
 #endif
@@ -302,6 +311,15 @@ static const struct moray_dual_kernel duals[] = {
     DUAL_ROW(scalar, MORAY_ISA_SCALAR),
 #elif defined __i386__
     DUAL_ROW(ppro, MORAY_ISA_SCALAR),
+#endif
+#if defined __x86_64__ || defined __i386__
+    {
+        .name = "twofish-avx2-dual-ct",
+        .isa = MORAY_ISA_AVX2,
+        .needs = MORAY_CPU_AVX2 | MORAY_CPU_SSSE3,
+        .layout = &ct_rows_by_avx2,
+        .cbc_and_mac = {moray_twofish_avx2_narrow_encrypt_and_mac},
+    },
 #endif
     DUAL_ROW(portable, MORAY_ISA_PORTABLE),
 };

@@ -18,9 +18,6 @@ DECLARE_WIDE_MODES(moray_twofish_ssse3_x8);
 DECLARE_LONG_BATCH_MODES(moray_twofish_avx512);
 DECLARE_LONG_BATCH_MODES(moray_twofish_avx512bw);
 
-// Puts finished S-boxes in the form that the pshufb kernels read. On i386, with SSSE3.
-void moray_twofish_arrange_rows(void *sboxes);
-
 // The twofish_sboxes of asm/schedules.inc.
 enum { TWOFISH_SBOXES_SIZE = 1184 };
 #define SLICED_LAYOUT(name, from, ...)        \
