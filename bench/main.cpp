@@ -61,7 +61,7 @@ void print_help() {
     std::cout
         << "moray-bench [--constant-time | --kernel=NAME] [--cap-peers] [Google Benchmark's "
            "flags]\n"
-           "  --constant-time          set Moray's keys with MORAY_CONSTANT_TIME\n"
+           "  --constant-time          insist on that, whatever the environment says\n"
            "  --cap-peers              hold the peers to MORAY_MAX_ISA too\n"
            "  --kernel=NAME            time one kernel or dual-stream kernel of the registry "
            "alone\n"
@@ -100,7 +100,11 @@ void run(int argc, char **argv) {
         benchmark::AddCustomContext(peer.name, peer.version);
     }
     for (const Subject &subject : subjects_named(kernel, flags)) {
-        add_rows(races_for({subject, peers_for(peers, subject.cipher())}));
+        Field field = {subject, peers_for(peers, subject.cipher())};
+        if (kernel.empty() && subject.flags() & MORAY_CONSTANT_TIME) {
+            field.variable_time = default_subject(subject.cipher(), MORAY_VARIABLE_TIME);
+        }
+        add_rows(races_for(field));
     }
     if (kernel.empty()) {
         add_rows(yardsticks());

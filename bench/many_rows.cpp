@@ -89,9 +89,11 @@ Race many(const Field &field, const std::string &name, Mode mode, std::size_t le
             break;
         }
     }
-    race.entrants[0].start = [=, moray = field.subject] { return at_once(moray, jobs, len); };
+    const std::vector<Entrant> own =
+        field.moray_entrants([=](const Subject &moray) { return at_once(moray, jobs, len); });
+    std::ranges::copy(own, race.entrants.begin());
     if (mode == Mode::kCbc) {
-        race.entrants.resize(1);
+        race.entrants.resize(own.size());
         for (const Library &peer : field.peers) {
             for (const auto &way : peer.ways) {
                 race.entrants.push_back({peer.name, [=] { return one_by_one(way, jobs, len); }});

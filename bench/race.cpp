@@ -29,17 +29,27 @@ Figures times_of(const Race &race, const Contest &contest, Statistic statistic) 
     return times;
 }
 
-// The fastest peer's time over Moray's.
-double ratio_of(Figures times) {
-    const double moray = times.extract(kMoray).mapped();
-    return std::ranges::min_element(times, {}, &Figures::value_type::second)->second / moray;
+// Infinite if there is no peer.
+double fastest_peer(const Figures &times) {
+    double least = INFINITY;
+    for (const auto &[library, time] : times) {
+        if (library != kMoray && library != kVariableTime) {
+            least = std::min(least, time);
+        }
+    }
+    return least;
 }
 
 Figures figures_of(const Race &race, const Contest &contest) {
     Figures figures = times_of(race, contest, best);
-    if (figures.size() > 1 && figures.contains(kMoray)) {
-        figures.emplace(kRatio, ratio_of(figures));
-        figures.emplace(kMedianRatio, ratio_of(times_of(race, contest, median)));
+    const double peer = fastest_peer(figures);
+    if (std::isfinite(peer) && figures.contains(kMoray)) {
+        const Figures medians = times_of(race, contest, median);
+        figures.emplace(kRatio, peer / figures.at(kMoray));
+        figures.emplace(kMedianRatio, fastest_peer(medians) / medians.at(kMoray));
+        if (figures.contains(kVariableTime)) {
+            figures.emplace(kVariableTimeRatio, peer / figures.at(kVariableTime));
+        }
     }
     return figures;
 }

@@ -11,6 +11,10 @@ inline constexpr const char *kMoray = "Moray";
 inline constexpr const char *kRatio = "ratio";
 inline constexpr const char *kMedianRatio = "median_ratio";
 
+// Moray again, with MORAY_VARIABLE_TIME. It is no peer, and has a ratio of its own.
+inline constexpr const char *kVariableTime = "variable_time";
+inline constexpr const char *kVariableTimeRatio = "variable_time_ratio";
+
 using Figures = std::map<std::string, double>;
 
 // One way of driving one library.

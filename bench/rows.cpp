@@ -8,6 +8,7 @@
 namespace {
 
 constexpr std::size_t kKeysPerTiming = 16;
+constexpr std::size_t kShortMessages = 64;
 constexpr std::size_t kKeyBytes = 32;
 constexpr std::size_t kNonceBytes = 12;
 
@@ -111,6 +112,15 @@ Job Field::completed(Job job) const {
     return job;
 }
 
+std::vector<Entrant> Field::moray_entrants(
+    const std::function<Operation(const Subject &)> &start) const {
+    std::vector<Entrant> entrants = {{kMoray, [=, moray = subject] { return start(moray); }}};
+    if (variable_time) {
+        entrants.push_back({kVariableTime, [=, moray = *variable_time] { return start(moray); }});
+    }
+    return entrants;
+}
+
 Race Field::race(const std::string &name, const Job &bare_job, std::size_t call_bytes,
                  std::size_t bytes) const {
     const Job job = completed(bare_job);
@@ -122,9 +132,9 @@ Race Field::race(const std::string &name, const Job &bare_job, std::size_t call_
                  kernel_of(subject, job, call_bytes),
                  [=, moray = subject] { return input_for(moray, job, calls, stride); },
                  calls * call_bytes / (job.mode == Mode::kRekey ? kBlock : 1),
-                 {}};
-    race.entrants.push_back(
-        {kMoray, [=, moray = subject] { return in_calls_of(stride, prepare(moray, job)); }});
+                 moray_entrants([=](const Subject &moray) {
+                     return in_calls_of(stride, prepare(moray, job));
+                 })};
     for (const Library &peer : peers) {
         const Library library = job.mode == Mode::kCbcAndMac ? in_two_passes(peer) : peer;
         for (const auto &way : library.ways) {
@@ -167,11 +177,12 @@ std::vector<Library> found_peers([[maybe_unused]] moray_isa cap) {
 std::vector<Race> races_for(const Field &field) {
     std::vector<Race> races;
     // The "%" in a name stands for the direction.
-    const auto both_ways = [&](const std::string &name, Job job, std::size_t len = kBulkBytes) {
+    const auto both_ways = [&](const std::string &name, Job job, std::size_t len = kBulkBytes,
+                               std::size_t calls = 1) {
         for (const std::string direction : {"encrypt", "decrypt"}) {
             job.decrypt = direction == "decrypt";
-            races.push_back(
-                field.race(std::string(name).replace(name.find('%'), 1, direction), job, len, len));
+            const std::string row = std::string(name).replace(name.find('%'), 1, direction);
+            races.push_back(field.race(row, job, len, calls * len));
         }
     };
     const auto set_last = [&](std::size_t count, Race::Measure measure, const Race &base) {
@@ -207,6 +218,8 @@ std::vector<Race> races_for(const Field &field) {
     both_ways("gcm-%", {.mode = Mode::kGcm});
     both_ways("ocb-%", {.mode = Mode::kOcb});
     set_last(4, Race::kRatioOver, ctr);
+    both_ways("gcm-64-%", {.mode = Mode::kGcm}, 64, kShortMessages);
+    both_ways("ocb-64-%", {.mode = Mode::kOcb}, 64, kShortMessages);
     std::ranges::move(many_races(field), std::back_inserter(races));
     return races;
 }

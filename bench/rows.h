@@ -1,6 +1,8 @@
 // The work that is raced.
 #pragma once
 
+#include <optional>
+
 #include "race.h"
 #include "support/subject.h"
 
@@ -10,6 +12,11 @@ inline constexpr std::size_t kBulkBytes = 16384;
 struct Field {
     Subject subject;
     std::vector<Library> peers;
+    std::optional<Subject> variable_time = std::nullopt;  // runs beside `subject`
+
+    // An entrant for each of the two, which runs what `start` makes for it.
+    [[nodiscard]] std::vector<Entrant> moray_entrants(
+        const std::function<Operation(const Subject &)> &start) const;
 
     // The job with the subject's cipher, and with keys and an IV.
     [[nodiscard]] Job completed(Job job) const;

@@ -19,7 +19,15 @@ constexpr const char *kLegend =
     "place. Each is the library's best time. 'ratio' is the fastest peer's over Moray's, and\n"
     "'median' is the same for median times: where the two differ, the machine is noisy.\n"
     "A number in a name is the bytes of a sector, call or message. The block rows make a call for\n"
-    "each 16 bytes. For CBC with MAC, the peers take two passes.\n\n";
+    "each 16 bytes. For CBC with MAC, the peers take two passes.\n"
+    "Moray's keys are constant-time by default, and no peer's Twofish is. The last two columns are\n"
+    "for a Twofish key with MORAY_VARIABLE_TIME, which leaks as the peers do.\n\n";
+
+std::string heading(const std::string &column) {
+    const std::map<std::string, std::string> shortened = {
+        {kMedianRatio, "median"}, {kVariableTime, "variable"}, {kVariableTimeRatio, "ratio"}};
+    return shortened.contains(column) ? shortened.at(column) : column;
+}
 
 // Releases before these lack the peer's fastest code for one of the ciphers.
 bool outdated(const Library &peer) {
@@ -41,6 +49,7 @@ std::vector<std::string> Table::columns() const {
     if (!peers_.empty()) {
         names.insert(names.end(), {kRatio, kMedianRatio});
     }
+    names.insert(names.end(), {kVariableTime, kVariableTimeRatio});
     return names;
 }
 
@@ -57,7 +66,7 @@ bool Table::ReportContext(const Context & /*context*/) {
         << kLegend << std::left << std::setw(kWorkWidth) << "work" << std::setw(kKernelWidth)
         << "kernel" << std::right;
     for (const std::string &column : columns()) {
-        out << std::setw(kFigureWidth) << (column == kMedianRatio ? "median" : column);
+        out << std::setw(kFigureWidth) << heading(column);
     }
     out << std::endl;
     return true;

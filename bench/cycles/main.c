@@ -17,7 +17,7 @@ static const char help[] =
     "  --tsv            print a figure to a line, with tabs between the fields\n"
     "  --kernel=TEXT    time only the kernels whose names contain TEXT\n"
     "  --keying         instead, show when each of Twofish's keying options is the best\n"
-    "  --constant-time  with --keying: show it for keys with MORAY_CONSTANT_TIME\n"
+    "  --constant-time  with --keying: leave out the options that leak\n"
     "  --samples=N      for each figure: 1 to 255, and 255 unless given\n"
     "  --cpu=N          run on that CPU, instead of the one that the program starts on\n";
 

@@ -5,7 +5,7 @@
 #include "crossover.h"
 #include "kernels.h"
 
-enum { CHOICES = KEYING_OPTIONS + 1, KEYS = 8, MESSAGE_BLOCKS = 256 };
+enum { CHOICES = KEYING_OPTIONS + 2, KEYS = 8, MESSAGE_BLOCKS = 256 };
 enum work { NEW_AND_FREE, CBC, ECB, WORKS };
 
 struct choice {
@@ -83,11 +83,14 @@ static void print_choices(const struct choice *choices, size_t count) {
                 printf(" %9s", "never");
             }
         }
-        printf("  %s\n", moray_key_kernel(choice->key));
+        printf("  %s%s\n", moray_key_kernel(choice->key),
+               moray_key_is_constant_time(choice->key) ? "" : " (leaks)");
     }
 }
 
 const char *show_trade_off(struct trust *trust, unsigned rounds, unsigned flags) {
+    static const struct keying_option without_option[2] = {{0, "default"},
+                                                           {MORAY_VARIABLE_TIME, "variable"}};
     static struct choice choices[KEY_LENGTHS * CHOICES];
     size_t first[KEY_LENGTHS + 1] = {0};  // of each key length's choices
     size_t count = 0;
@@ -95,14 +98,17 @@ const char *show_trade_off(struct trust *trust, unsigned rounds, unsigned flags)
     for (size_t length = 0; length < KEY_LENGTHS; length++) {
         for (size_t index = 0; index < CHOICES; index++) {
             struct choice *choice = &choices[count];
-            choice->name = index ? keying_options[index - 1].name : "default";
-            choice->flags = flags | (index ? keying_options[index - 1].flag : 0);
+            const struct keying_option option =
+                index < 2 ? without_option[index] : keying_options[index - 2];
+            choice->name = option.name;
+            choice->flags = flags | option.flag;
             choice->key_length = key_length(length);
             const moray_status status = moray_key_new(&choice->key, MORAY_TWOFISH, key_bytes[0],
                                                       choice->key_length, choice->flags);
             if (status == MORAY_OK) {
                 count++;
-            } else if (status != MORAY_ERROR_KEYING_NOT_CONSTANT_TIME) {
+            } else if (status != MORAY_ERROR_KEYING_NOT_CONSTANT_TIME &&
+                       status != MORAY_ERROR_TWO_TIMINGS) {
                 left_out = moray_status_message(status);
             }
         }
