@@ -13,8 +13,8 @@
 ; The S-boxes take half of the time, and leave the units idle for the rest. So two streams under two
 ; keys take much less than twice as long.
 ;
-;   v0 to v9        temporaries
-;   v10 to v14      what waits: on i386, in the frame
+;   v0 to v7        temporaries
+;   v8 to v12       what waits: on i386, in the frame
 ;
 ; Leaks: nothing. No branch or address depends on key or data.
 
@@ -35,11 +35,11 @@
     %define mac_schedule    r9
     %define second_block    r9          ; its offset
     %define round           rax         ; its subkeys' offset
-    %define first_entries   v10
-    %define left            v11
-    %define right           v12
-    %define mac_left        v13
-    %define mac_right       v14
+    %define first_entries   v8
+    %define left            v9
+    %define right           v10
+    %define mac_left        v11
+    %define mac_right       v12
 %else
     %define schedule        ecx
     %define output          edi

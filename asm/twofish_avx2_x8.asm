@@ -18,7 +18,7 @@
 ; Where one vector waits for the other.
 %if POINTER == 8
     %assign KEY_FRAME 0
-    %define waiting v10
+    %define waiting v8
 %else
     %assign KEY_FRAME VECTOR
     %define waiting [frame + pass.key]

@@ -1,4 +1,4 @@
-; The rounds and modes of the constant-time Twofish kernels that end a ladder, on SSSE3 or AVX2.
+; The rounds and modes of the Twofish kernels that take a few blocks in a pass, on SSSE3 or AVX2.
 ;
 ; A vector holds one word of a pass of blocks, up to four in each lane. A pass takes as long however
 ; few of them are real, so an entry point accepts any number. The halves of the blocks live in the
@@ -21,7 +21,7 @@
 %endif
 
 struc pass
-    .left:  resb 2 * VECTOR             ; the blocks also come and go through these two halves
+    .left:  resb 2 * VECTOR
     .right: resb 2 * VECTOR
     .key:
 endstruc
@@ -193,17 +193,42 @@ endstruc
     %endrep
 %endmacro
 
-; Copies this pass's real blocks from address %2 to address %1.
-%macro COPY_PASS 2
-    mov         count, PASS
-    cmp         count, blocks
-    cmova       count, blocks
-    shl         count, 4
-%%block:
-    vmovdqu     xmm0, [%2 + count - BLOCK]
-    vmovdqu     [%1 + count - BLOCK], xmm0
-    sub         count, BLOCK
-    jnz         %%block
+; A pass that is not full repeats its last block, so it loads and stores without a branch. Vector n
+; has block n and, in a second lane, block n + 4.
+%define last_block subkeys              ; its offset
+
+%macro FIND_LAST_BLOCK 0
+    mov         last_block, PASS
+    cmp         last_block, blocks
+    cmova       last_block, blocks
+    dec         last_block
+    shl         last_block, 4
+%endmacro
+
+%macro FIND_BLOCK 1                     ; leaves its offset in `count`
+    mov         ecx, (%1) * BLOCK
+    cmp         count, last_block
+    cmova       count, last_block
+%endmacro
+
+%macro LOAD_BLOCKS 2                    ; a vector, and its number
+    FIND_BLOCK  %2
+    vmovdqu     lane0(%1), [input + count]
+    %if LANES == 2
+        FIND_BLOCK %2 + 4
+        vinserti128 %1, %1, [input + count], 1
+    %endif
+%endmacro
+
+%macro STORE_BLOCKS 2
+    %if %2 < PASS
+        FIND_BLOCK %2
+        vmovdqu [output + count], lane0(%1)
+    %endif
+    %if LANES == 2
+        FIND_BLOCK %2 + 4
+        vextracti128 [output + count], %1, 1
+    %endif
 %endmacro
 
 ; Steps past %1 blocks, and goes back to %2 if any are left.
@@ -245,20 +270,19 @@ endstruc
     PREPARE_KEY
 %endmacro
 
-; A moray_blocks_fn, for any number of blocks. The places that no real block takes hold whatever the
-; frame did, which reaches neither a real block nor an address.
+; A moray_blocks_fn, for any number of blocks.
 %macro ECB 2                            ; the name; ENCRYPT or DECRYPT
     OPEN_MODE   %1
 .pass:
-    COPY_PASS   frame, input
-    EACH_QUARTER GET_QUARTER, v0, v1, v2, v3
+    FIND_LAST_BLOCK
+    EACH_QUARTER LOAD_BLOCKS, v0, v1, v2, v3
     WHITEN      %2_BEFORE, v0, v1, v2, v3
     TRANSPOSE_WORDS v0, v1, v2, v3, v4, v5, v6, v7
     ALL_ROUNDS  %2
     TRANSPOSE_WORDS v2, v3, v0, v1, v4, v5, v6, v7
     WHITEN      %2_AFTER, v2, v3, v0, v1
-    EACH_QUARTER PUT_QUARTER, v2, v3, v0, v1
-    COPY_PASS   output, frame
+    FIND_LAST_BLOCK
+    EACH_QUARTER STORE_BLOCKS, v2, v3, v0, v1
     NEXT_PASS   PASS, .pass
     CLOSE_FRAME
 %endmacro

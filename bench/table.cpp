@@ -20,7 +20,8 @@ constexpr const char *kLegend =
     "'median' is the same for median times: where the two differ, the machine is noisy.\n"
     "A number in a name is the bytes of a sector, call or message. The block rows make a call for\n"
     "each 16 bytes. For CBC with MAC, the peers take two passes.\n"
-    "Moray's keys are constant-time by default, and no peer's Twofish is. The last two columns are\n"
+    "Moray's keys are constant-time by default, and no peer's Twofish is. The last two columns "
+    "are\n"
     "for a Twofish key with MORAY_VARIABLE_TIME, which leaks as the peers do.\n\n";
 
 std::string heading(const std::string &column) {

@@ -38,10 +38,11 @@ enum {
     MORAY_CPU_ALL_TRAITS = (1 << 14) - 1
 };
 
+// One word, which a call returns in a register.
 struct moray_cpu {
     uint32_t traits;
-    enum moray_isa max_isa;  // from the environment
-    bool variable_time;      // from the environment
+    enum moray_isa max_isa : 8;  // from the environment
+    bool variable_time : 1;      // from the environment
 };
 
 // The registers that the traits come from. Those of an absent leaf are 0.

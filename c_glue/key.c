@@ -19,17 +19,19 @@ static unsigned keying_of(unsigned flags) {
     return flags & MORAY_KEYING_OPTIONS ? flags & MORAY_KEYING_OPTIONS : MORAY_KEYING_DEFAULT;
 }
 
-unsigned moray_wanted_by(unsigned flags, bool variable_by_default) {
+unsigned moray_wanted_by(moray_cipher cipher, unsigned flags, bool variable_by_default) {
     const bool variable = flags & (MORAY_VARIABLE_TIME | MORAY_KEYINGS_THAT_LEAK) ||
                           (variable_by_default && !(flags & MORAY_CONSTANT_TIME));
-    return keying_of(flags) | (flags & MORAY_UNDERIVED) | (variable ? MORAY_VARIABLE_TIME : 0);
+    return keying_of(flags) | (flags & MORAY_UNDERIVED) |
+           (variable && cipher == MORAY_TWOFISH ? MORAY_VARIABLE_TIME : 0);
 }
 
 // Unless the flags insist, the environment or large tables may yet make it the larger kind of key.
 static size_t object_size(moray_cipher cipher, unsigned flags) {
-    return sizeof(moray_key) + (cipher == MORAY_TWOFISH
-                                    ? moray_twofish_schedules_size(moray_wanted_by(flags, true))
-                                    : moray_serpent_schedules_size());
+    return sizeof(moray_key) +
+           (cipher == MORAY_TWOFISH
+                ? moray_twofish_schedules_size(moray_wanted_by(cipher, flags, true))
+                : moray_serpent_schedules_size());
 }
 
 static moray_status check_options(moray_cipher cipher, unsigned flags, const moray_tables *tables) {
@@ -75,8 +77,8 @@ struct moray_ladder moray_ladder_for_key(moray_cipher cipher, unsigned flags) {
     if (isa_cap(flags) != 0 && isa_cap(flags) < cpu.max_isa) {
         cpu.max_isa = (enum moray_isa)isa_cap(flags);
     }
-    return moray_choose_ladder(cipher, moray_wanted_by(flags, cpu.variable_time), cpu.traits,
-                               cpu.max_isa);
+    return moray_choose_ladder(cipher, moray_wanted_by(cipher, flags, cpu.variable_time),
+                               cpu.traits, cpu.max_isa);
 }
 
 // The key goes at the end of two blocks, so that their mirror image starts with it.

@@ -32,7 +32,7 @@ struct moray_key_request {
 moray_status moray_check_key_request(const struct moray_key_request *request);
 
 // What checked flags ask of dispatch: see moray_kernel_serves. The default is the environment's.
-unsigned moray_wanted_by(unsigned flags, bool variable_by_default);
+unsigned moray_wanted_by(moray_cipher cipher, unsigned flags, bool variable_by_default);
 
 // What a key with these checked arguments gets on this machine.
 struct moray_ladder moray_ladder_for_key(moray_cipher cipher, unsigned flags);

@@ -128,8 +128,7 @@ struct moray_dual_kernel {
     moray_dual_fn *ctr_and_mac[2];
 };
 
-// One cipher's kernels. Both lists are fastest first, so a kernel that serves only constant-time
-// keys stands after those that leak.
+// One cipher's kernels. Those that serve the same keys stand fastest first.
 struct moray_registry {
     const struct moray_kernel *kernels;
     size_t kernel_count;
@@ -164,11 +163,11 @@ static inline bool moray_kernel_is_constant_time(const struct moray_kernel *kern
            moray_plain_layout(kernel->layout)->constant_time;
 }
 
-// `wanted` is one keying option or MORAY_KEYING_DEFAULT, and perhaps MORAY_VARIABLE_TIME and
-// MORAY_UNDERIVED.
+// `wanted` is one keying option or MORAY_KEYING_DEFAULT, and perhaps MORAY_UNDERIVED and, for
+// Twofish, MORAY_VARIABLE_TIME.
 static inline bool moray_kernel_serves(const struct moray_kernel *kernel, unsigned wanted) {
     return kernel->keyings & wanted && !(wanted & MORAY_UNDERIVED && kernel->layout->derive) &&
-           (wanted & MORAY_VARIABLE_TIME || moray_kernel_is_constant_time(kernel));
+           moray_kernel_is_constant_time(kernel) == !(wanted & MORAY_VARIABLE_TIME);
 }
 
 static inline size_t moray_layout_offset(const struct moray_layout *layout) {

@@ -1,5 +1,5 @@
 ; Twofish on AVX-512, up to 8 blocks at a time, as twofish_word_pairs.inc describes. It ends a
-; constant-time key's ladder, and takes any number of blocks.
+; default key's ladder, and takes any number of blocks.
 ;
 ; Leaks: nothing.
 
@@ -19,5 +19,46 @@ FUNCTION moray_twofish_avx512_narrow_cbc_encrypt
     vmovdqu     [output], xmm0
     NEXT_BATCH  1, .block
     vmovdqu     [chain], xmm0
+    CLEAR_VECTORS
+END_FUNCTION
+
+%define mac_schedule arg6
+%define round        rax                ; its subkeys' offset
+%define subkeys_of(key, offset) key + twofish_sboxes.subkeys + offset
+
+; Calls macro %1 on both streams' halves, with each one's whitening at offset %2.
+%macro WHITEN_BOTH 2
+    BROADCAST_LANE v6, [subkeys_of(schedule, %2)]
+    %1          v0, v1, v6
+    BROADCAST_LANE v6, [subkeys_of(mac_schedule, %2)]
+    %1          v2, v3, v6
+%endmacro
+
+; A moray_dual_fn. One stream leaves the units idle for most of a round, so the two share its time.
+; There are registers for one key's S-boxes, and the MAC reads its own from memory.
+FUNCTION moray_twofish_avx512_narrow_encrypt_and_mac
+    LOAD_KEY_AND_CONSTANTS rotations_to_encrypt
+    vmovdqu     xmm0, [chain]
+    vmovdqu     xmm2, [chain + BLOCK]
+    vpxor       xmm1, xmm1, xmm1
+    vpxor       xmm3, xmm3, xmm3
+.block:
+    vpxor       xmm0, xmm0, [input]
+    vpxor       xmm2, xmm2, [input]
+    WHITEN_BOTH SPLIT_HALVES, twofish.input_whitening
+    mov         round, twofish.round_subkeys
+.two_rounds:
+    ROUND       v0, v1, subkeys_of(schedule, round)
+    ROUND       v2, v3, subkeys_of(mac_schedule, round), mac_schedule
+    ROUND       v1, v0, subkeys_of(schedule, round + 8)
+    ROUND       v3, v2, subkeys_of(mac_schedule, round + 8), mac_schedule
+    add         round, 16
+    cmp         round, twofish.tables
+    jb          .two_rounds
+    WHITEN_BOTH JOIN_SWAPPED_HALVES, twofish.output_whitening
+    vmovdqu     [output], xmm0
+    NEXT_BATCH  1, .block
+    vmovdqu     [chain], xmm0
+    vmovdqu     [chain + BLOCK], xmm2
     CLEAR_VECTORS
 END_FUNCTION

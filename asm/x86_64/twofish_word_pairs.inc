@@ -88,25 +88,32 @@ rotations_to_decrypt:
 second_word_mask:
     dw  0xaaaa
 
-; %1 = the entries for the bytes %2, in half %4 of S-box %3, and zero in the other columns.
-%macro LOOK_UP 4
-    %assign %%mask   1 + %3
-    %assign %%first  16 + 4 * %3 + 2 * %4
-    %assign %%second %%first + 1
-    vmovdqa     %1, %2
-    vpermi2b    %1{k%[%%mask]}{z}, v%[%%first], v%[%%second]
+; %1 = the entries for the bytes %2, in half %4 of S-box %3, and zero in the other columns. %5 is
+; `loaded`, for the S-boxes in v16 to v31, or points to another schedule.
+%macro LOOK_UP 5
+    %assign %%mask 1 + %3
+    %assign %%part 4 * %3 + 2 * %4
+    %ifidn %5, loaded
+        %assign %%first  16 + %%part
+        %assign %%second %%first + 1
+        vmovdqa  %1, %2
+        vpermi2b %1{k%[%%mask]}{z}, v%[%%first], v%[%%second]
+    %else
+        vmovdqu  %1, [%5 + twofish_sboxes.sboxes + %%part * VECTOR]
+        vpermt2b %1{k%[%%mask]}{z}, %2, [%5 + twofish_sboxes.sboxes + (%%part + 1) * VECTOR]
+    %endif
 %endmacro
 
 ; g = the function g of the first of each pair of words in %1, and of the second rotated by 8 bits.
-%macro BOTH_G 1
-    LOOK_UP     v4, %1, 0, 0
-    LOOK_UP     v5, %1, 1, 0
-    LOOK_UP     v6, %1, 2, 0
-    LOOK_UP     v7, %1, 3, 0
-    LOOK_UP     v8, %1, 0, 1
-    LOOK_UP     v9, %1, 1, 1
-    LOOK_UP     v10, %1, 2, 1
-    LOOK_UP     v11, %1, 3, 1
+%macro BOTH_G 2                         ; and the S-boxes
+    LOOK_UP     v4, %1, 0, 0, %2
+    LOOK_UP     v5, %1, 1, 0, %2
+    LOOK_UP     v6, %1, 2, 0, %2
+    LOOK_UP     v7, %1, 3, 0, %2
+    LOOK_UP     v8, %1, 0, 1, %2
+    LOOK_UP     v9, %1, 1, 1, %2
+    LOOK_UP     v10, %1, 2, 1, %2
+    LOOK_UP     v11, %1, 3, 1, %2
     vpmovb2m    top_bits, %1
     vpxor       v4, v4, v5
     vpternlogd  v7, v6, v4, 0x96
@@ -128,11 +135,12 @@ second_word_mask:
 
 ;   %1      in
 ;   %2      in, out
-;   %3      the subkeys' offset
-%macro ROUND 3
+;   %3      the subkeys' address
+;   %4      the S-boxes
+%macro ROUND 3-4 loaded
     vprolvd     %2, %2, rotation_before
-    BOTH_G      %1
-    vpbroadcastq v5, [subkeys + %3]
+    BOTH_G      %1, %4
+    vpbroadcastq v5, [%3]
     vpaddd      v5, v5, g
     vpshufd     v6, g, 0b10_11_00_01
     vpaddd      v5{second_words}, v5, g
@@ -196,8 +204,8 @@ SUBROUTINE %{1}_core
     lea         subkeys, [schedule + twofish_sboxes.subkeys + twofish.round_subkeys + 8 * (%4)]
     mov         pairs, TWOFISH_ROUNDS / 2
 .two_rounds:
-    EACH_PART   ROUND, 0
-    EACH_PART   SECOND_ROUND, %5
+    EACH_PART   ROUND, subkeys
+    EACH_PART   SECOND_ROUND, subkeys + %5
     add         subkeys, 2 * %5
     dec         pairs
     jnz         .two_rounds

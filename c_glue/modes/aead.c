@@ -45,10 +45,14 @@ static void run(const struct call *call, enum moray_direction direction, uint8_t
     struct moray_message message;
     moray_message_start(&message, call->steps, call->key, direction, call->nonce, call->nonce_len,
                         call->tag_len, call->len);
-    moray_message_add_aad(&message, call->aad, call->aad_len);
-    moray_message_update(&message, call->out, call->in, call->len);
-    const size_t left = held_back(&message);
-    moray_message_finish(&message, left > 0 ? call->out + (call->len - left) : NULL, tag);
+    moray_at_once_fn *at_once = call->steps->at_once;
+    if (!at_once ||
+        !at_once(&message, call->aad, call->aad_len, call->out, call->in, call->len, tag)) {
+        moray_message_add_aad(&message, call->aad, call->aad_len);
+        moray_message_update(&message, call->out, call->in, call->len);
+        const size_t left = held_back(&message);
+        moray_message_finish(&message, left > 0 ? call->out + (call->len - left) : NULL, tag);
+    }
     wipe_message(&message);
 }
 
@@ -74,17 +78,18 @@ moray_status moray_open(const struct moray_steps *steps, const moray_key *key, c
     if (status != MORAY_OK) {
         return status;
     }
-    uint8_t right_tag[BLOCK];
-    run(&call, MORAY_DECRYPT, right_tag);
-    status = moray_verify_tag(tag, right_tag, tag_len);
+    uint8_t expected[BLOCK];
+    moray_copy(expected, tag, tag_len);  // for at_once
+    run(&call, MORAY_DECRYPT, expected);
+    status = moray_verify_tag(tag, expected, tag_len);
     if (status != MORAY_OK && len > 0) {
         if (out == in) {
             call.aad_len = 0;  // it has no part in the ciphertext
-            run(&call, MORAY_ENCRYPT, right_tag);
+            run(&call, MORAY_ENCRYPT, expected);
         } else {
             wipe(out, len);
         }
     }
-    wipe(right_tag, sizeof right_tag);
+    wipe(expected, sizeof expected);
     return status;
 }

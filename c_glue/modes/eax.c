@@ -18,23 +18,36 @@ _Static_assert(offsetof(struct eax, ciphertext.chain) == offsetof(struct eax, co
 
 static struct eax *eax_of(struct moray_message *message) { return (struct eax *)message->state; }
 
-static void start_part(struct cmac *cmac, enum part part) {
+// `encrypted` is the part's first block after the cipher, or NULL. It serves only if more follows.
+static void start_part(struct cmac *cmac, enum part part, const uint8_t *encrypted) {
     start_cmac(cmac);
-    cmac->chain[BLOCK - 1] = (uint8_t)part;
-    cmac->ending = CMAC_WHOLE;
+    if (encrypted) {
+        moray_copy(cmac->chain, encrypted, BLOCK);
+    } else {
+        cmac->chain[BLOCK - 1] = (uint8_t)part;
+        cmac->ending = CMAC_WHOLE;
+    }
 }
 
+// Two blocks cost little more than one, and the nonce's first is also the source of the subkeys.
 static void start(struct moray_message *message, const uint8_t *nonce, size_t nonce_len) {
     struct eax *eax = eax_of(message);
+    const bool has_ciphertext = message->whole_len > 0;
+    uint8_t firsts[2][BLOCK] = {{[BLOCK - 1] = NONCE}, {[BLOCK - 1] = CIPHERTEXT}};
+    moray_crypt_blocks(message->key, MORAY_ENCRYPT, (uint8_t *)firsts, (uint8_t *)firsts,
+                       has_ciphertext ? 2 * BLOCK : BLOCK);
+    moray_double(eax->subkeys[0], firsts[0]);
+    moray_double(eax->subkeys[1], eax->subkeys[0]);
+    start_part(&eax->ciphertext, CIPHERTEXT, has_ciphertext ? firsts[1] : NULL);
+
     struct cmac *of_nonce = &eax->aad;  // until the AAD needs it
-    moray_cmac_subkeys(message->key, eax->subkeys);
-    start_part(of_nonce, NONCE);
+    start_part(of_nonce, NONCE, nonce_len > 0 ? firsts[0] : NULL);
+    wipe(firsts, sizeof firsts);
     moray_cmac_add(message->key, of_nonce, nonce, nonce_len);
     moray_cmac_last_block(of_nonce, eax->subkeys[0], eax->nonce_tag);
     moray_crypt_blocks(message->key, MORAY_ENCRYPT, eax->nonce_tag, eax->nonce_tag, BLOCK);
     moray_copy(eax->counter, eax->nonce_tag, BLOCK);
-    start_part(&eax->aad, AAD);
-    start_part(&eax->ciphertext, CIPHERTEXT);
+    start_part(&eax->aad, AAD, NULL);
 }
 
 static void add_aad(struct moray_message *message, const uint8_t *aad, size_t len) {
@@ -78,7 +91,10 @@ static size_t run_dual(struct moray_message *message, uint8_t *out, const uint8_
     // The kernel's MAC is not kept an encryption behind, as CMAC's chain is.
     struct eax *eax = eax_of(message);
     uint8_t *chain = eax->ciphertext.chain;
-    moray_crypt_blocks(key, MORAY_ENCRYPT, chain, chain, BLOCK);
+    if (eax->ciphertext.ending != CMAC_EMPTY) {
+        moray_crypt_blocks(key, MORAY_ENCRYPT, chain, chain, BLOCK);
+    }
+    eax->ciphertext.ending = CMAC_WHOLE;
     dual->ctr_and_mac[message->direction](moray_schedule(key, widest), out, in, done / BLOCK,
                                           (uint8_t *)eax + offsetof(struct eax, counter),
                                           moray_plain_schedule(key));

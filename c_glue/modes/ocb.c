@@ -2,31 +2,12 @@
 //
 // The offsets are not stored. Two walks make the same ones, before the cipher and after it, and
 // each sums the blocks that pass it. The widest kernels do all three at once.
+#include "ocb.h"
+
 #include "aead.h"
-#include "aead_kernels.h"
 
 enum { MAX_NONCE_LEN = 15, BOTTOM = 0x3f, STACK_DEPTH = 192 };
 #define STRETCH (MORAY_OCB_STRETCH * BLOCK)
-
-// The AAD or the message.
-struct IN_STREAM part {
-    struct moray_ocb_walk before;
-    struct moray_ocb_walk after;
-    uint64_t blocks;
-};
-
-struct IN_STREAM ocb {
-    const struct moray_aead_kernel *kernel;
-    struct part aad;
-    struct part data;
-    uint8_t last_inputs[2][BLOCK];  // the tag's, and that of a partial block of AAD
-    uint8_t l_star[BLOCK];
-    uint8_t l[1 + MORAY_OCB_RUN_LOG2 + 1][BLOCK];  // L_$, and then a kernel's `steps`
-    size_t steps_known;
-};
-_Static_assert(sizeof(struct ocb) <= MORAY_MODE_STATE_SIZE, "it fits a message");
-
-static struct ocb *ocb_of(struct moray_message *message) { return (struct ocb *)message->state; }
 
 // Offsets ----------------------------------------------------------------------------------------
 
@@ -62,8 +43,7 @@ static NEVER_INLINE void first_offset(uint8_t offset[16], const uint8_t top[16],
     }
 }
 
-// The steps for the part's next `blocks` blocks. Only those that it has reached are worked out.
-static const uint8_t *steps_for(struct ocb *ocb, const struct part *part, size_t blocks) {
+const uint8_t *moray_ocb_steps_for(struct ocb *ocb, const struct ocb_part *part, size_t blocks) {
     uint8_t(*steps)[BLOCK] = ocb->l + 1;
     const uint64_t last = part->blocks + blocks;
     for (; ocb->steps_known < MORAY_OCB_RUN_LOG2 && last >= 1U << ocb->steps_known;
@@ -81,13 +61,13 @@ static const uint8_t *steps_for(struct ocb *ocb, const struct part *part, size_t
 }
 
 // Up to a run of blocks. `unmask` is the pass after the cipher.
-static void crypt_run(struct moray_message *message, struct part *part,
+static void crypt_run(struct moray_message *message, struct ocb_part *part,
                       enum moray_direction direction, moray_ocb_fn *unmask, uint8_t *out,
                       const uint8_t *in, size_t len) {
     struct ocb *ocb = ocb_of(message);
     const size_t blocks = len / BLOCK;
     const size_t done = (size_t)(part->blocks % MORAY_OCB_RUN);
-    const uint8_t *steps = steps_for(ocb, part, blocks);
+    const uint8_t *steps = moray_ocb_steps_for(ocb, part, blocks);
     ocb->kernel->ocb_summing_input(&part->before, out, in, blocks, done, steps);
     moray_crypt_blocks(message->key, direction, out, out, len);
     unmask(&part->after, out, out, blocks, done, steps);
@@ -96,17 +76,17 @@ static void crypt_run(struct moray_message *message, struct part *part,
 
 // The one that sums the plaintext.
 static struct moray_ocb_walk *plain_walk(struct moray_message *message) {
-    struct part *data = &ocb_of(message)->data;
+    struct ocb_part *data = &ocb_of(message)->data;
     return message->direction == MORAY_ENCRYPT ? &data->before : &data->after;
 }
 
 // Moves the message on by `count` stretches. All but the last step of one add up to L_5, and the
 // last is picked by the trailing zeros of its number.
 static void find_bases(struct ocb *ocb, uint8_t bases[][BLOCK], size_t count) {
-    struct part *data = &ocb->data;
+    struct ocb_part *data = &ocb->data;
     moray_copy(bases[0], data->before.offset, BLOCK);
     for (size_t n = 0; n < count; n++) {
-        const uint8_t *steps = steps_for(ocb, data, MORAY_OCB_STRETCH);
+        const uint8_t *steps = moray_ocb_steps_for(ocb, data, MORAY_OCB_STRETCH);
         data->blocks += MORAY_OCB_STRETCH;
         const size_t zeros = data->blocks % 128 != 0 ? 6 : data->blocks % 256 != 0 ? 7 : 8;
         moray_xor(bases[n + 1], steps + 5 * BLOCK, steps + zeros * BLOCK, BLOCK);
@@ -126,7 +106,7 @@ static NEVER_INLINE void crypt_stretches(struct moray_message *message, uint8_t 
     memset(work.distances, 0, sizeof work.distances);
     uint8_t *distances = (uint8_t *)work.distances;
     ocb->kernel->ocb_summing_input(&walk, distances, distances, MORAY_OCB_STRETCH, 0,
-                                   steps_for(ocb, &ocb->data, MORAY_OCB_STRETCH));
+                                   moray_ocb_steps_for(ocb, &ocb->data, MORAY_OCB_STRETCH));
     memset(work.distances[MORAY_OCB_STRETCH - 1], 0, BLOCK);
 
     // An even number at a time, for the kernel that takes two batches at once.
@@ -145,8 +125,7 @@ static NEVER_INLINE void crypt_stretches(struct moray_message *message, uint8_t 
     wipe(&walk, sizeof walk);
 }
 
-// XORs less than a block into `block`, with its padding.
-static void add_padded(uint8_t block[16], const uint8_t *in, size_t len) {
+void moray_ocb_add_padded(uint8_t block[16], const uint8_t *in, size_t len) {
     uint8_t padded[BLOCK] = {0};
     padded[len] = 0x80;
     moray_copy(padded, in, len);
@@ -159,7 +138,7 @@ static void add_padded(uint8_t block[16], const uint8_t *in, size_t len) {
 static void start(struct moray_message *message, const uint8_t *nonce, size_t nonce_len) {
     struct ocb *ocb = ocb_of(message);
     ocb->kernel = moray_aead_kernel_of(message->key);
-    ocb->aad = ocb->data = (struct part){0};
+    ocb->aad = ocb->data = (struct ocb_part){0};
     ocb->steps_known = 0;
 
     struct {
@@ -188,7 +167,7 @@ static void add_aad(struct moray_message *message, const uint8_t *aad, size_t le
     struct ocb *ocb = ocb_of(message);
     if (len < BLOCK) {  // it is encrypted beside the tag
         moray_xor(ocb->last_inputs[1], ocb->aad.before.offset, ocb->l_star, BLOCK);
-        add_padded(ocb->last_inputs[1], aad, len);
+        moray_ocb_add_padded(ocb->last_inputs[1], aad, len);
         return;
     }
     uint8_t chunk[CHUNK];
@@ -219,7 +198,7 @@ static void last(struct moray_message *message, uint8_t *out, const uint8_t *in,
     moray_xor(walk->offset, walk->offset, ocb_of(message)->l_star, BLOCK);
     moray_crypt_blocks(message->key, MORAY_ENCRYPT, pad, walk->offset, BLOCK);
     moray_xor(pad, pad, in, len);
-    add_padded(walk->sum, message->direction == MORAY_ENCRYPT ? in : pad, len);
+    moray_ocb_add_padded(walk->sum, message->direction == MORAY_ENCRYPT ? in : pad, len);
     moray_copy(out, pad, len);
     wipe(pad, sizeof pad);
 }
@@ -247,6 +226,7 @@ const struct moray_steps moray_ocb_steps = {
     .max_aad_len = UINT64_MAX,
     .max_len = UINT64_MAX,
     .start = start,
+    .at_once = moray_ocb_at_once,
     .aad = add_aad,
     .blocks = blocks,
     .last = last,

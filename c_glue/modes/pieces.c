@@ -11,7 +11,10 @@ moray_status moray_check_start(const struct moray_steps *steps, const moray_key 
 void moray_message_start(struct moray_message *message, const struct moray_steps *steps,
                          const moray_key *key, enum moray_direction direction, const uint8_t *iv,
                          size_t iv_len, size_t tag_len, size_t whole_len) {
-    memset(message, 0, offsetof(struct moray_message, state));
+    // Field by field, as one memset of them all would be a slow `rep stos`.
+    message->aad_len = message->len = 0;
+    message->held_len = 0;
+    message->keeps_last_block = false;
     message->key = key;
     message->steps = steps;
     message->direction = direction;

@@ -31,6 +31,11 @@ struct IN_STREAM moray_message {
     uint64_t state[MORAY_MODE_STATE_SIZE / sizeof(uint64_t)];
 };
 
+// Does all that follows `start` for a whole message, or returns false if that is too long. In
+// decryption `tag` starts as the claimed one, and its bytes stay the same only if that is right.
+typedef bool moray_at_once_fn(struct moray_message *message, const uint8_t *aad, size_t aad_len,
+                              uint8_t *out, const uint8_t *in, size_t len, uint8_t tag[16]);
+
 // `len` is positive. The calls come in this order, and a step that a mode lacks is NULL.
 struct moray_steps {
     size_t state_size;  // how much of `state` to wipe
@@ -43,6 +48,8 @@ struct moray_steps {
     uint64_t max_len;
 
     void (*start)(struct moray_message *message, const uint8_t *iv, size_t iv_len);
+
+    moray_at_once_fn *at_once;  // a faster way than the steps below
 
     // Whole blocks, but for the last call, which may have less than one.
     void (*aad)(struct moray_message *message, const uint8_t *aad, size_t len);

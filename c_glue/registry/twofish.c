@@ -161,6 +161,7 @@ SLICED_LAYOUT(for_vpermi2b, scalar_full, .derive = moray_twofish_avx512_derive,
 SLICED_LAYOUT(for_pshufb, scalar_full, .derive = moray_twofish_avx2_derive, SET_UPS(rows_set_ups));
 
 DECLARE_SERIAL_MODES(moray_twofish_avx512_narrow);
+moray_dual_fn moray_twofish_avx512_narrow_encrypt_and_mac;
 DECLARE_SERIAL_MODES(moray_twofish_avx2_ct_zero);
 SLICED_LAYOUT(ct_for_vpermi2b, ssse3_ct, .derive = moray_twofish_avx2_ct_sboxes,
               SET_UPS(ct_sboxes_set_ups));
@@ -178,6 +179,55 @@ SLICED_LAYOUT(for_pshufb, ppro_full, .derive = moray_twofish_ppro_rows, SET_UPS(
 #endif
 
 static const struct moray_kernel kernels[] = {
+// Constant-time keys come first, as dispatch reads the rows in order.
+#if defined __x86_64__
+    SLICED_CT_ROW("twofish-avx512-ct", AVX512, ct_for_vpermi2b, 33),
+    SLICED_CT_ROW("twofish-avx512-x32-ct", AVX512_X32, ct_for_vpermi2b, 17),
+    SLICED_CT_ROW("twofish-avx512-x16-ct", AVX512_X16, ct_for_vpermi2b, 9),
+    SLICED_CT_ROW("twofish-avx512bw-ct", AVX512BW, ct_rows_by_avx2, 35),
+    SLICED_CT_ROW("twofish-avx512bw-x32-ct", AVX512BW_X32, ct_rows_by_avx2, 17),
+    SLICED_CT_ROW("twofish-avx2-gfni-ct", AVX2_GFNI, ct_rows_by_avx2, 19),
+    SLICED_CT_ROW("twofish-avx2-ct", AVX2, ct_rows_by_avx2, 19),
+    SLICED_CT_ROW("twofish-avx2-x16-ct", AVX2_X16, ct_rows_by_avx2, 9),
+    SLICED_CT_ROW("twofish-ssse3-ct", SSSE3, ct_rows_by_ssse3, 11),
+    SLICED_CT_ROW("twofish-ssse3-x8-ct", SSSE3_X8, ct_rows_by_ssse3, 3),
+    NARROW_CT_ROW(avx512, AVX512, AVX512_VBMI, ct_for_vpermi2b),
+    ZERO_CT_ROW(avx2, AVX2, AVX2, MORAY_CPU_SPLITS_256),
+#elif defined __i386__
+    SLICED_CT_ROW("twofish-avx2-x16-ct", AVX2_X16, ct_rows_by_avx2, 9),
+    SLICED_CT_ROW("twofish-ssse3-x8-ct", SSSE3_X8, ct_rows_by_ssse3, 3),
+#endif
+#if defined __x86_64__ || defined __i386__
+    {
+        .name = "twofish-avx2-x8-ct",
+        .keyings = MORAY_KEYING_DEFAULT,
+        .isa = MORAY_ISA_AVX2,
+        .needs = MORAY_CPU_AVX2 | MORAY_CPU_SSSE3,
+        .batch = 8,
+        .pad_from = 3,
+        .layout = &ct_rows_by_avx2,
+        .constant_time = true,
+        .ragged = true,
+        .ecb = {moray_twofish_avx2_x8_encrypt, moray_twofish_avx2_x8_decrypt},
+    },
+    NARROW_CT_ROW(avx2, AVX2, AVX2, ct_rows_by_avx2),
+    NARROW_CT_ROW(ssse3, SSSE3, 0, ct_rows_by_ssse3),
+    ZERO_CT_ROW(ssse3, SSSE3, 0, 0),
+#endif
+    {
+        .name = "twofish-portable-sliced-ct",
+        .keyings = WITHOUT_SBOXES,
+        .isa = MORAY_ISA_PORTABLE,
+        .batch = TWOFISH_SLICED_BATCH,
+        .pad_from = TWOFISH_SLICED_BATCH == 64 ? 14 : 10,
+        .layout = &portable_ct,
+        .constant_time = true,
+        ECB(moray_twofish_portable_sliced_ct),
+    },
+    PORTABLE_CT_ROW("twofish-portable-ct", ct, WITHOUT_SBOXES),
+    PORTABLE_CT_ROW("twofish-portable-ct-on-the-fly", ct_on_the_fly, MORAY_KEYING_ON_THE_FLY),
+
+// For MORAY_VARIABLE_TIME.
 #if defined __x86_64__
     SLICED_ROW("twofish-avx512", AVX512, for_vpermi2b, 33),
     SLICED_ROW("twofish-avx512-x32", AVX512_X32, for_vpermi2b, 17),
@@ -236,54 +286,6 @@ static const struct moray_kernel kernels[] = {
     PORTABLE_ROW("twofish-portable-minimal", minimal, MORAY_KEYING_MINIMAL),
     PORTABLE_ROW("twofish-portable-zero", zero, MORAY_KEYING_ZERO),
     PORTABLE_ROW("twofish-portable-on-the-fly", on_the_fly, MORAY_KEYING_ON_THE_FLY),
-
-// Keys with MORAY_VARIABLE_TIME never get this far.
-#if defined __x86_64__
-    SLICED_CT_ROW("twofish-avx512-ct", AVX512, ct_for_vpermi2b, 33),
-    SLICED_CT_ROW("twofish-avx512-x32-ct", AVX512_X32, ct_for_vpermi2b, 17),
-    SLICED_CT_ROW("twofish-avx512-x16-ct", AVX512_X16, ct_for_vpermi2b, 9),
-    SLICED_CT_ROW("twofish-avx512bw-ct", AVX512BW, ct_rows_by_avx2, 35),
-    SLICED_CT_ROW("twofish-avx512bw-x32-ct", AVX512BW_X32, ct_rows_by_avx2, 17),
-    SLICED_CT_ROW("twofish-avx2-gfni-ct", AVX2_GFNI, ct_rows_by_avx2, 19),
-    SLICED_CT_ROW("twofish-avx2-ct", AVX2, ct_rows_by_avx2, 19),
-    SLICED_CT_ROW("twofish-avx2-x16-ct", AVX2_X16, ct_rows_by_avx2, 9),
-    SLICED_CT_ROW("twofish-ssse3-ct", SSSE3, ct_rows_by_ssse3, 11),
-    SLICED_CT_ROW("twofish-ssse3-x8-ct", SSSE3_X8, ct_rows_by_ssse3, 3),
-    NARROW_CT_ROW(avx512, AVX512, AVX512_VBMI, ct_for_vpermi2b),
-    ZERO_CT_ROW(avx2, AVX2, AVX2, MORAY_CPU_SPLITS_256),
-#elif defined __i386__
-    SLICED_CT_ROW("twofish-avx2-x16-ct", AVX2_X16, ct_rows_by_avx2, 9),
-    SLICED_CT_ROW("twofish-ssse3-x8-ct", SSSE3_X8, ct_rows_by_ssse3, 3),
-#endif
-#if defined __x86_64__ || defined __i386__
-    {
-        .name = "twofish-avx2-x8-ct",
-        .keyings = MORAY_KEYING_DEFAULT,
-        .isa = MORAY_ISA_AVX2,
-        .needs = MORAY_CPU_AVX2 | MORAY_CPU_SSSE3,
-        .batch = 8,
-        .pad_from = 3,
-        .layout = &ct_rows_by_avx2,
-        .constant_time = true,
-        .ragged = true,
-        .ecb = {moray_twofish_avx2_x8_encrypt, moray_twofish_avx2_x8_decrypt},
-    },
-    NARROW_CT_ROW(avx2, AVX2, AVX2, ct_rows_by_avx2),
-    NARROW_CT_ROW(ssse3, SSSE3, 0, ct_rows_by_ssse3),
-    ZERO_CT_ROW(ssse3, SSSE3, 0, 0),
-#endif
-    {
-        .name = "twofish-portable-sliced-ct",
-        .keyings = WITHOUT_SBOXES,
-        .isa = MORAY_ISA_PORTABLE,
-        .batch = TWOFISH_SLICED_BATCH,
-        .pad_from = TWOFISH_SLICED_BATCH == 64 ? 14 : 10,
-        .layout = &portable_ct,
-        .constant_time = true,
-        ECB(moray_twofish_portable_sliced_ct),
-    },
-    PORTABLE_CT_ROW("twofish-portable-ct", ct, WITHOUT_SBOXES),
-    PORTABLE_CT_ROW("twofish-portable-ct-on-the-fly", ct_on_the_fly, MORAY_KEYING_ON_THE_FLY),
 };
 
 #define DUAL_ROW(family, level)                                                       \
@@ -304,13 +306,16 @@ static const struct moray_kernel kernels[] = {
         .derived = &(schedule), SHADOWED_MODES(moray_twofish_##kernel)                   \
     }
 
+// The constant-time ones only encrypt: a wide kernel decrypts in a tenth of the MAC's time.
 static const struct moray_dual_kernel duals[] = {
 #if defined __x86_64__
-    SLICED_DUAL_ROW(avx512, AVX512, AVX512_VBMI, for_vpermi2b),
-    SLICED_DUAL_ROW(avx2, AVX2, AVX2, for_pshufb),
-    DUAL_ROW(scalar, MORAY_ISA_SCALAR),
-#elif defined __i386__
-    DUAL_ROW(ppro, MORAY_ISA_SCALAR),
+    {
+        .name = "twofish-avx512-dual-ct",
+        .isa = MORAY_ISA_AVX512,
+        .needs = AVX512_VBMI | MORAY_CPU_SSSE3,
+        .layout = &ct_for_vpermi2b,
+        .cbc_and_mac = {moray_twofish_avx512_narrow_encrypt_and_mac},
+    },
 #endif
 #if defined __x86_64__ || defined __i386__
     {
@@ -320,6 +325,13 @@ static const struct moray_dual_kernel duals[] = {
         .layout = &ct_rows_by_avx2,
         .cbc_and_mac = {moray_twofish_avx2_narrow_encrypt_and_mac},
     },
+#endif
+#if defined __x86_64__
+    SLICED_DUAL_ROW(avx512, AVX512, AVX512_VBMI, for_vpermi2b),
+    SLICED_DUAL_ROW(avx2, AVX2, AVX2, for_pshufb),
+    DUAL_ROW(scalar, MORAY_ISA_SCALAR),
+#elif defined __i386__
+    DUAL_ROW(ppro, MORAY_ISA_SCALAR),
 #endif
     DUAL_ROW(portable, MORAY_ISA_PORTABLE),
 };

@@ -186,7 +186,7 @@ std::vector<Subject> dual_kernels() {
 }
 
 Subject dispatched(moray_cipher cipher, unsigned keying, std::uint32_t traits, int max_isa) {
-    return named(moray_choose_ladder(cipher, moray_wanted_by(keying, false), traits,
+    return named(moray_choose_ladder(cipher, moray_wanted_by(cipher, keying, false), traits,
                                      static_cast<moray_isa>(max_isa)));
 }
 
