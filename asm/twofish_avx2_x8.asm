@@ -59,12 +59,12 @@ reduction_times_x:  times VECTOR db MDS_REDUCTION << 1
     vpermq      v3, v3, SWAP_MIDDLE
     vmovdqa     waiting, v3
     TWO_SBOXES  schedule, 1
-    vpermq      v1, v0, SWAP_MIDDLE
-    vmovdqa     v0, waiting
-    vmovdqa     waiting, v1
+    vmovdqa     v1, waiting
+    vmovdqa     waiting, v0
+    vmovdqa     v0, v1
     TWO_SBOXES  schedule, 0
+    vpermq      p_5b, waiting, SWAP_MIDDLE
     vpermq      q_5b, v0, SWAP_MIDDLE
-    vmovdqa     p_5b, waiting
     PRODUCTS    p_01, p_5b, p_ef
     PRODUCTS    q_01, q_5b, q_ef
     SUM_COLUMNS
