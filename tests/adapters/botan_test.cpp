@@ -2,6 +2,7 @@
 #include <botan/version.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <functional>
 #include <random>
 #include <span>
@@ -101,19 +102,19 @@ void expect_same_cipher(Cipher ours) {
 
 TEST(Cipher, IsBotansOwn) {
     expect_same_cipher(moray::botan::Twofish());
-    expect_same_cipher(moray::botan::Twofish(MORAY_CONSTANT_TIME));
+    expect_same_cipher(moray::botan::Twofish(MORAY_VARIABLE_TIME));
     expect_same_cipher(moray::botan::Serpent());
 }
 
 TEST(Cipher, ACloneKeepsTheFlagsAndNotTheKey) {
-    for (const unsigned flags : {0U, unsigned{MORAY_CONSTANT_TIME}}) {
+    for (const unsigned flags : {0U, unsigned{MORAY_VARIABLE_TIME}}) {
         moray::botan::Twofish cipher(flags, 16);
         cipher.set_key(noise(16));
         const std::unique_ptr<Botan::BlockCipher> clone(cipher.clone());
         auto &same = dynamic_cast<moray::botan::Twofish &>(*clone);
         EXPECT_FALSE(same.has_keying_material());
         same.set_key(noise(16));
-        EXPECT_EQ(same.is_constant_time(), flags != 0);
+        EXPECT_EQ(same.is_constant_time(), flags == 0);
         EXPECT_EQ(same.parallelism(), 16U);
     }
 }
@@ -152,7 +153,7 @@ TEST(Cipher, ServesBotan2sModes) {
 }
 #endif
 
-// Botan's mode that encrypts, and Moray's that encrypt and decrypt.
+// Botan's mode and Moray's, each way.
 class EachMode : public testing::TestWithParam<std::string> {
 protected:
     static bool is(const char *mode) { return GetParam().find(mode) != std::string::npos; }
@@ -161,12 +162,14 @@ protected:
         std::string name = GetParam();
         name.replace(name.find('?'), 1, cipher);
         own_ = Mode::create_or_throw(name, kEncrypt);
+        own_decryption_ = Mode::create_or_throw(name, kDecrypt);
         encryption_ = create_mode(name, kEncrypt, flags);
         decryption_ = create_mode(name, kDecrypt, flags);
     }
 
     void for_all(const std::function<void(Mode &)> &call) {
-        for (Mode *mode : {own_.get(), encryption_.get(), decryption_.get()}) {
+        for (Mode *mode :
+             {own_.get(), own_decryption_.get(), encryption_.get(), decryption_.get()}) {
             call(*mode);
         }
     }
@@ -198,7 +201,16 @@ protected:
         EXPECT_GE(decryption_->output_length(ciphertext.size()), plaintext.size());
     }
 
-    std::unique_ptr<Mode> own_, encryption_, decryption_;
+    using Call = std::function<void(Mode &, Buffer &)>;
+    bool agree(const std::string &step, const Call &call, Buffer data = {});
+    bool take_same_step();
+
+    std::unique_ptr<Mode> own_, own_decryption_, encryption_, decryption_;
+
+    // What take_same_step has done so far.
+    Buffer key_;
+    bool in_message_ = false;
+    std::string steps_;
 };
 
 INSTANTIATE_TEST_SUITE_P(Botan, EachMode,
@@ -209,7 +221,7 @@ INSTANTIATE_TEST_SUITE_P(Botan, EachMode,
 
 TEST_P(EachMode, GivesBotansBytes) {
     for (int round = 0; round < 9 && !HasFailure(); round++) {
-        make(round % 3 ? "Twofish" : "Serpent", round % 3 == 2 ? MORAY_CONSTANT_TIME : 0);
+        make(round % 3 ? "Twofish" : "Serpent", round % 3 == 2 ? MORAY_VARIABLE_TIME : 0);
         for (int message = 0; message < 20; message++) {
             const bool has_new_key = message % 10 == 0;
             if (has_new_key) {
@@ -221,6 +233,90 @@ TEST_P(EachMode, GivesBotansBytes) {
                 set_aad();
             }
             expect_same_message(some_nonce(has_new_key && is("CFB")));
+        }
+    }
+}
+
+// Makes a call on all four, and gives the decrypting pair what the other pair wrote. Says whether
+// it succeeded.
+bool EachMode::agree(const std::string &step, const Call &call, Buffer data) {
+    steps_ += ", " + step + " " + std::to_string(data.size());
+    for (const auto &[own, ours] :
+         {std::pair(own_.get(), encryption_.get()), {own_decryption_.get(), decryption_.get()}}) {
+        Buffer expected = data;
+        const std::string error = thrown_by([&, own = own] { call(*own, expected); });
+        const std::string our_error = thrown_by([&, ours = ours] { call(*ours, data); });
+        EXPECT_EQ(our_error == "nothing", error == "nothing") << error << steps_;
+        if (error != "nothing") {
+            return false;
+        }
+        EXPECT_EQ(data, expected) << steps_;
+    }
+    return true;
+}
+
+// Makes one random call, but none of those in which the manual page says that the two differ. False
+// if they cannot be expected to agree from here on.
+bool EachMode::take_same_step() {
+    constexpr bool kChecksOrder = BOTAN_VERSION_CODE >= BOTAN_VERSION_CODE_FOR(3, 13, 0);
+    const bool is_aead = own_->authenticated();
+    const bool may_go_on = !key_.empty() && (in_message_ || kChecksOrder);
+    const std::size_t len = below(3) ? below(4) * 16 + below(2) * below(16) : below(3000);
+    const std::size_t choice = below(16);
+    const auto reset = [&] {
+        agree("reset", [](Mode &mode, Buffer &) { mode.reset(); });
+        in_message_ = false;
+    };
+    if (choice < 2) {
+        const Buffer key = choice == 0 ? key_ : noise(std::array{16, 24, 32, 48, 64}[below(5)]);
+        if (agree("key", [&](Mode &mode, Buffer &) { mode.set_key(key); })) {
+            // Before 3.7, Botan's GCM keeps the hash of associated data, but not its length.
+            const bool spoils = is("GCM") && BOTAN_VERSION_CODE < BOTAN_VERSION_CODE_FOR(3, 7, 0);
+            if (!kChecksOrder && (in_message_ || key != key_ || spoils)) {
+                reset();  // of what Botan worked out under the old key
+            }
+            key_ = key;
+            in_message_ = false;
+        }
+    } else if (choice < 5 && !(is_aead && in_message_)) {
+        const Buffer nonce = noise(below(2) ? own_->default_nonce_length() : below(20));
+        in_message_ |= agree(
+            "start", [](Mode &mode, Buffer &bytes) { mode.start(bytes); }, nonce);
+    } else if (choice < 9 && may_go_on) {
+        // Botan 2 takes only its batches in some modes.
+        const std::size_t extra = BOTAN_VERSION_MAJOR < 3 ? len % own_->update_granularity() : 0;
+        agree(
+            "update", [](Mode &mode, Buffer &data) { mode.update(data); }, noise(len - extra));
+    } else if (choice < 12 && may_go_on) {
+        const bool finished = agree(
+            "finish", [](Mode &mode, Buffer &data) { mode.finish(data); }, noise(len));
+        in_message_ &= !is_aead;
+        return finished && !(is("XTS") && len % 16 != 0);
+    } else if (choice < 14 && is_aead && (!in_message_ || kChecksOrder)) {
+        if (BOTAN_VERSION_MAJOR < 3 && is("EAX")) {
+            reset();  // it refuses associated data after a message
+        }
+        const auto set = [](Mode &mode, Buffer &aad) {
+            dynamic_cast<Botan::AEAD_Mode &>(mode).set_associated_data(aad.data(), aad.size());
+        };
+        agree("associated data", set, noise(len));
+    } else if (choice == 14) {
+        reset();
+    } else if (choice == 15 && below(4) == 0) {
+        agree("clear", [](Mode &mode, Buffer &) { mode.clear(); });
+        key_.clear();
+        in_message_ = false;
+    }
+    return true;
+}
+
+TEST_P(EachMode, AnswersRandomCallsAsBotansOwnDoes) {
+    for (int round = 0; round < 100 && !HasFailure(); round++) {
+        make(round % 2 ? "Twofish" : "Serpent");
+        key_.clear();
+        in_message_ = false;
+        steps_.clear();
+        for (int step = 0; step < 60 && take_same_step() && !HasFailure(); step++) {
         }
     }
 }
@@ -259,7 +355,7 @@ TEST_P(EachMode, ThrowsBotansErrors) {
     Mode &mode = *decryption_;
     const Buffer nonce = some_nonce(1);
     Buffer data = noise(48);
-    expect_error<Botan::Key_Not_Set>([&] { mode.start(nonce); }, "no key");
+    expect_error<Botan::Key_Not_Set>([&] { finished(mode, nonce, data); }, "no key");
     expect_error<Botan::Invalid_Key_Length>([&] { mode.set_key(noise(33)); }, "key");
     set_key();
     if (!is("CTR") && !is("OFB")) {
@@ -286,7 +382,7 @@ TEST_P(EachMode, ThrowsBotansErrors) {
 
 // Moray refuses this pair of flags, which shows that a mode's flags reach its keys.
 TEST_P(EachMode, PassesOnItsFlags) {
-    make("Twofish", MORAY_CONSTANT_TIME | MORAY_KEYING_FULL);
+    make("Twofish", MORAY_CONSTANT_TIME | MORAY_VARIABLE_TIME);
     expect_error<Botan::Invalid_Argument>([&] { set_key(); }, "flags");
 }
 

@@ -1,7 +1,7 @@
 // Moray's ciphers as BlockCipher classes for Botan 2 (C++11) and Botan 3. Link with -lmoray.
 // SPDX-License-Identifier: MIT
 //
-//     moray::botan::Twofish cipher(MORAY_CONSTANT_TIME);
+//     moray::botan::Twofish cipher;
 //     cipher.set_key(key);
 //     cipher.encrypt_n(in, out, blocks);
 //
@@ -13,6 +13,7 @@
 #include <botan/exceptn.h>
 #include <botan/secmem.h>
 
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -51,6 +52,10 @@ protected:
         if (status != MORAY_OK) {
             fail(status);
         }
+    }
+
+    void check_key() const {
+        check(this->has_keying_material() ? MORAY_OK : MORAY_ERROR_KEY_NOT_SET);
     }
 
     [[noreturn]] void fail(moray_status status) const {
@@ -103,7 +108,7 @@ protected:
     }
 
     const moray_key *key() const {
-        this->check(storage_.empty() ? MORAY_ERROR_KEY_NOT_SET : MORAY_OK);
+        this->check_key();
         return reinterpret_cast<const moray_key *>(storage_.data());
     }
 
@@ -119,7 +124,7 @@ class Cipher final : public Keyed<Botan::BlockCipher> {
 public:
     // `flags` are those of moray_key_init. Botan 2's own modes work on 4 * `parallelism` blocks at
     // a time, however short the message: 16 is best for long ones.
-    explicit Cipher(unsigned flags = 0, size_t parallelism = kCipher == MORAY_TWOFISH ? 1 : 4)
+    explicit Cipher(unsigned flags = 0, size_t parallelism = 4)
         : Keyed(Choice{kCipher, flags}), parallelism_(parallelism) {
         if (parallelism == 0) {
             throw Botan::Invalid_Argument(name() + ": parallelism is at least 1");
@@ -155,7 +160,7 @@ private:
 }  // namespace detail
 
 using Twofish = detail::Cipher<MORAY_TWOFISH>;
-using Serpent = detail::Cipher<MORAY_SERPENT>;  // always constant-time
+using Serpent = detail::Cipher<MORAY_SERPENT>;
 
 }  // namespace botan
 }  // namespace moray

@@ -4,6 +4,7 @@
 #define MORAY_BOTAN_AEAD_H
 
 #include <botan/aead.h>
+#include <botan/version.h>
 
 #include <algorithm>
 #include <utility>
@@ -14,7 +15,10 @@ namespace moray {
 namespace botan {
 namespace detail {
 
-// EAX, GCM and OCB. Associated data serves every message until it, or the key, is replaced.
+constexpr bool kBefore313 = BOTAN_VERSION_CODE < BOTAN_VERSION_CODE_FOR(3, 13, 0);
+
+// EAX, GCM and OCB. Associated data serves every message until it, or the key, is replaced. Before
+// Botan 3.13, reset() drops it too, and EAX and OCB keep it through set_key().
 class Aead final : public Mode<Keyed<Botan::AEAD_Mode>> {
 public:
     explicit Aead(Recipe recipe) : Mode(std::move(recipe)) {}
@@ -37,13 +41,15 @@ public:
         Botan::zap(aad_);
     }
 
-#if BOTAN_VERSION_MAJOR < 3
-    void set_associated_data(const uint8_t *aad, size_t len) override { keep(aad, len); }
-
     void reset() override {
         Mode::reset();
-        Botan::zap(aad_);
+        if (kBefore313) {
+            Botan::zap(aad_);
+        }
     }
+
+#if BOTAN_VERSION_MAJOR < 3
+    void set_associated_data(const uint8_t *aad, size_t len) override { keep(aad, len); }
 #else
     void set_associated_data_n(size_t index, std::span<const uint8_t> aad) override {
         if (index != 0) {
@@ -65,12 +71,14 @@ private:
 
     void set_keys(const uint8_t *bytes, size_t len) override {
         Mode::set_keys(bytes, len);
-        Botan::zap(aad_);
+        if (!kBefore313 || recipe_.mode == MORAY_MODE_GCM) {
+            Botan::zap(aad_);
+        }
     }
 
-    // Without a key it is refused, as setting one would drop it.
+    // Without a key it is refused, as in Botan.
     void keep(const uint8_t *aad, size_t len) {
-        check(has_keying_material() ? MORAY_OK : MORAY_ERROR_KEY_NOT_SET);
+        check_key();
         if (started_) {
             throw Botan::Invalid_State(name() + ": set associated data before starting a message");
         }
@@ -79,6 +87,7 @@ private:
 
     // The stream waits for the first piece, as a short message is much faster in one call.
     void begin(const uint8_t *nonce, size_t len) override {
+        check_key();
         nonce_.assign(nonce, nonce + len);
         in_pieces_ = false;
     }

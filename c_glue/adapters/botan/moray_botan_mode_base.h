@@ -106,16 +106,13 @@ private:
         if (!this->valid_nonce_length(len)) {
             throw Botan::Invalid_IV_Length(name(), len);
         }
-        this->check(this->has_keying_material() ? MORAY_OK : MORAY_ERROR_KEY_NOT_SET);
         begin(nonce, len);
         started_ = true;
     }
 
     void check_started() const {
-        if (!started_) {
-            this->fail(this->has_keying_material() ? MORAY_ERROR_STREAM_NOT_STARTED
-                                                   : MORAY_ERROR_KEY_NOT_SET);
-        }
+        this->check_key();
+        this->check(started_ ? MORAY_OK : MORAY_ERROR_STREAM_NOT_STARTED);
     }
 
     size_t update_with(uint8_t *data, size_t len) {

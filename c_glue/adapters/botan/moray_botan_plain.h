@@ -102,6 +102,7 @@ public:
 
 private:
     void begin(const uint8_t *nonce, size_t len) override {
+        check_key();
         if (len > 0) {
             start_stream(key(), nonce, len);
         } else if (!started_) {
@@ -128,6 +129,7 @@ private:
 
     void begin(const uint8_t *nonce, size_t len) final {
         if (len > 0) {
+            check_key();
             restart(filled(nonce, len));
         }
     }

@@ -61,6 +61,7 @@ private:
     }
 
     void begin(const uint8_t *nonce, size_t len) override {
+        check_key();
         moray_raw_ecb_encrypt(&raw_, tweak_.data(), mask_.data(), filled(nonce, len).data(),
                               kBlock);
     }
