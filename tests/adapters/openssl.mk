@@ -8,8 +8,10 @@ $(BUILD)/openssl-tests: $(OPENSSL_TEST_OBJECTS) $(call peer_objects,gcrypt)
 	$(call step,LINK)$(CXX) $(ARCH_FLAGS) $(CXXFLAGS) $(LDFLAGS) $^ \
 	    $(call host_libs,openssl) $(call package_libs,libgcrypt gtest_main) -pthread -o $@
 
+check-adapter/openssl: export OPENSSL_MODULES := $(abspath $(BUILD))/ossl-modules
 check-adapter/openssl: $(BUILD)/openssl-tests $(openssl_LIBRARIES) | need-tool/$(PYTHON)
-	MORAY_CONSTANT_TIME= OPENSSL_MODULES=$(BUILD)/ossl-modules $< --gtest_brief=1 $(TEST_FLAGS)
+	$< --gtest_brief=1 $(TEST_FLAGS)
+	MORAY_VARIABLE_TIME=1 $< --gtest_brief=1 --gtest_filter='Timing.*:*GivesLibgcryptsBytes*'
 ifeq ($(ARCH),x86_64)
 	@$(call run_python_check,tests/adapters/openssl)
 endif

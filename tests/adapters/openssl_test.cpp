@@ -1,6 +1,7 @@
 // The provider's bytes against libgcrypt's, and its answers against those of OpenSSL's own AES.
 #include <algorithm>
 #include <fstream>
+#include <map>
 #include <thread>
 
 #include "adapters/openssl/evp_context.h"
@@ -43,14 +44,19 @@ protected:
 
     std::size_t below(std::size_t limit) { return random_() % limit; }
 
-    // In pieces, some of them in place, each on a copy of the context that outlives the original.
+    std::size_t some_lead() {
+        return std::array{Evp::kApart, kBlock * below(3), below(40)}[below(3)];
+    }
+
+    // In pieces, some overlapping their output, each on a copy of the context that outlives the
+    // original.
     Bytes crypt(Evp &evp, const Bytes &in) {
         Bytes out;
         for (std::size_t at = 0; at < in.size();) {
             const std::size_t most = mode() == Mode::kXts ? in.size() : below(below(2) ? 40 : 700);
             const std::size_t len = std::min(most, in.size() - at);
             evp = Evp(evp);
-            out = out + evp.update(part(in, at, len), below(2));
+            out = out + evp.update(part(in, at, len), some_lead());
             at += len;
         }
         return out + evp.final();
@@ -146,7 +152,8 @@ bool EachMode::take_same_step(Evp &aes, Evp &ours) {
     const bool is_ocb = mode() == Mode::kOcb;
     const bool encrypts = EVP_CIPHER_CTX_is_encrypting(aes);
     const Bytes data = some_bytes(below(2) ? below(4) * kBlock : below(50));
-    const std::size_t choice = below(14);
+    const std::size_t lead = some_lead();
+    const std::size_t choice = below(15);
     steps_ += " " + std::to_string(data.size());
     if (choice < 3) {
         const Bytes key = some_bytes(below(2) * aes.key_len());
@@ -157,11 +164,11 @@ bool EachMode::take_same_step(Evp &aes, Evp &ours) {
         has_key_ |= !key.empty();
         in_message_ = has_data_ = false;
     } else if (choice < 6) {
-        const auto len = both("update", [&](Evp &evp) { return len_of(evp.update(data)); });
+        const auto len = both("update", [&](Evp &evp) { return len_of(evp.update(data, lead)); });
         in_message_ = has_data_ = in_message_ || len >= 0;
     } else if (choice == 6 && (data.size() % kBlock == 0 || !(has_padding() || is_ocb)) &&
                !(is_ocb && has_data_)) {
-        const auto len = both("cipher", [&](Evp &evp) { return len_of(evp.cipher(data)); });
+        const auto len = both("cipher", [&](Evp &evp) { return len_of(evp.cipher(data, lead)); });
         in_message_ = has_data_ = in_message_ || len >= 0;
     } else if (choice == 7 && (has_key_ || mode() != Mode::kXts)) {  // AES-XTS ends with no key
         steps_ += " final";
@@ -206,6 +213,9 @@ bool EachMode::take_same_step(Evp &aes, Evp &ours) {
         const Bytes tag = some_bytes(std::array{4, 12, 16, 17}[below(4)]);
         both("set-tag", [&](Evp &evp) { return evp.set_tag(tag); });
         both("tag-len", [](Evp &evp) { return EVP_CIPHER_CTX_get_tag_length(evp); });
+    } else if (choice == 14 &&
+               (encrypts || !has_padding())) {  // AES may write a block that it held
+        in_message_ |= both("nothing, to no output", [](Evp &evp) { return evp.add_aad({}); });
     }
     return true;
 }
@@ -237,7 +247,7 @@ TEST_P(EachMode, EvpCipherGivesTheBytesOfUpdateAndFinal) {
     Evp evp = keyed(name("serpent"));
     ASSERT_TRUE(EVP_CIPHER_CTX_set_padding(evp, 0));
     Evp other = evp;
-    EXPECT_EQ(evp.cipher(data), crypt(other, data));
+    EXPECT_EQ(evp.cipher(data, kBlock), crypt(other, data));
     if (is_aead()) {
         EXPECT_EQ(EVP_Cipher(evp, nullptr, nullptr, 0), 0);
         EXPECT_EQ(Bytes() + evp.tag(), other.tag());
@@ -401,22 +411,30 @@ unsigned is_constant_time(const Evp &evp) {
     return answer;
 }
 
-TEST(Provider, AContextAsksForConstantTimeBeforeOrWithItsKey) {
+// The library reads the environment once, so the makefile runs these two with it and without.
+unsigned usual_answer() {
+    const char *value = std::getenv("MORAY_VARIABLE_TIME");
+    return !value || std::string(value) != "1";
+}
+
+TEST(Timing, AContextInsistsOnConstantTimeBeforeOrWithItsKey) {
     unsigned yes = 1;
     const OSSL_PARAM request[] = {OSSL_PARAM_uint("constant-time", &yes), OSSL_PARAM_END};
     const Bytes key = some_bytes(32);
     Evp usual("twofish-256-ecb");
     Evp before = usual;
+    EXPECT_EQ(is_constant_time(usual), usual_answer());
     ASSERT_TRUE(usual.init(key, {}));
-    EXPECT_EQ(is_constant_time(usual), 0U);
-    EXPECT_FALSE(EVP_CIPHER_CTX_set_params(usual, request));
-    EXPECT_EQ(take_reason(), PROV_R_INVALID_STATE);
+    EXPECT_EQ(is_constant_time(usual), usual_answer());
+    EXPECT_EQ(EVP_CIPHER_CTX_set_params(usual, request), usual_answer());
+    EXPECT_EQ(take_reason(), usual_answer() ? 0 : PROV_R_INVALID_STATE);
 
     Evp with = usual;
     ASSERT_TRUE(with.init(key, {}, -1, request));
     ASSERT_TRUE(EVP_CIPHER_CTX_set_params(before, request) && before.init(key, {}));
     EXPECT_EQ(is_constant_time(with), 1U);
     EXPECT_EQ(is_constant_time(before), 1U);
+    EXPECT_EQ(is_constant_time(Evp("serpent-256-ecb")), 1U);
     EXPECT_EQ(Bytes() + with.update(key), usual.update(key));
 }
 
@@ -441,15 +459,11 @@ unsigned is_constant_time_with(const std::string &setting) {
     return answer;
 }
 
-TEST(Provider, ConfigurationOrEnvironmentAsksForConstantTime) {
-    EXPECT_EQ(is_constant_time_with(""), 0U);
-    EXPECT_EQ(is_constant_time_with("constant-time = 0"), 0U);
+TEST(Timing, AConfigurationInsistsOnConstantTime) {
+    EXPECT_EQ(is_constant_time_with(""), usual_answer());
+    EXPECT_EQ(is_constant_time_with("constant-time = 0"), usual_answer());
     EXPECT_EQ(is_constant_time_with("constant-time = 1"), 1U);
-    for (const auto &[value, expected] : {std::pair("1", 1U), {"yes", 1U}, {"0", 0U}, {"", 0U}}) {
-        setenv("MORAY_CONSTANT_TIME", value, 1);
-        EXPECT_EQ(is_constant_time_with("constant-time = 0"), expected) << value;
-    }
-    unsetenv("MORAY_CONSTANT_TIME");
+    EXPECT_EQ(is_constant_time_with("constant-time = yes"), 1U);
 }
 
 }  // namespace

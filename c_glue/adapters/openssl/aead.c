@@ -45,13 +45,22 @@ int aead_update(void *cctx, unsigned char *out, size_t *outl, size_t outsize,
                 const unsigned char *in, size_t inl) {
     struct context *context = cctx;
     *outl = inl;
-    if (inl == 0 && is_gcm(context)) {
-        return 1;
+    if (inl == 0) {
+        return is_gcm(context) || start(context);
     }
-    return start(context) &&
-           check_status(context,
-                        out ? moray_stream_update(&context->stream, out, outsize, outl, in, inl)
-                            : moray_stream_add_aad(&context->stream, in, inl));
+    if (!start(context)) {
+        return 0;
+    }
+    if (!out) {
+        return check_status(context, moray_stream_add_aad(&context->stream, in, inl));
+    }
+    // As without_overlap, but only the stream knows how far OCB's output reaches.
+    moray_status status = moray_stream_update(&context->stream, out, outsize, outl, in, inl);
+    if (status == MORAY_ERROR_OVERLAP && inl <= outsize) {
+        status =
+            moray_stream_update(&context->stream, out, outsize, outl, memmove(out, in, inl), inl);
+    }
+    return check_status(context, status);
 }
 
 static moray_status finish(struct context *context, uint8_t *out, size_t *written,

@@ -7,6 +7,10 @@
 static int crypt_blocks(struct context *context, uint8_t *out, const uint8_t *in, size_t len) {
     const moray_key *key = context->keys->data;
     const bool encrypts = context->direction == MORAY_ENCRYPT;
+    if (len % BLOCK != 0) {
+        return refuse_status(context, MORAY_ERROR_PARTIAL_BLOCK);
+    }
+    in = without_overlap(out, in, len);
     if (context->algorithm.mode->moray == MORAY_MODE_ECB) {
         return check_status(context,
                             (encrypts ? moray_ecb_encrypt : moray_ecb_decrypt)(key, out, in, len));

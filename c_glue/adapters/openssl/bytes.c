@@ -14,8 +14,9 @@ int keystream_update(void *cctx, unsigned char *out, size_t *outl, size_t outsiz
         }
         context->stage = STREAMING;
     }
-    if (!check_status(context,
-                      moray_stream_update(&context->stream, out, outsize, outl, in, inl))) {
+    if (!check_room(context, outsize, inl) ||
+        !check_status(context, moray_stream_update(&context->stream, out, outsize, outl,
+                                                   without_overlap(out, in, inl), inl))) {
         return 0;
     }
     context->position = (context->position + inl) % BLOCK;
@@ -29,7 +30,8 @@ int cfb8_update(void *cctx, unsigned char *out, size_t *outl, size_t outsize,
     *outl = inl;
     return check_key(context) && check_room(context, outsize, inl) &&
            check_status(context, (encrypts ? moray_cfb8_encrypt : moray_cfb8_decrypt)(
-                                     context->keys->data, context->running_iv, out, in, inl));
+                                     context->keys->data, context->running_iv, out,
+                                     without_overlap(out, in, inl), inl));
 }
 
 // As with AES, each call is a whole unit, and the tweak stays as it was.
@@ -40,14 +42,17 @@ int xts_update(void *cctx, unsigned char *out, size_t *outl, size_t outsize,
     if (!context->has_iv) {
         return refuse(context->provider, PROV_R_CIPHER_OPERATION_FAILED, "no tweak is set");
     }
+    if (inl < BLOCK) {
+        return refuse_status(context, MORAY_ERROR_XTS_UNIT_SIZE);
+    }
     if (inl > MORAY_XTS_MAX_UNIT_SIZE) {
         return refuse(context->provider, PROV_R_XTS_DATA_UNIT_IS_TOO_LARGE, "%zu bytes", inl);
     }
     *outl = inl;
     return check_key(context) && check_room(context, outsize, inl) &&
-           check_status(context,
-                        (encrypts ? moray_xts_encrypt : moray_xts_decrypt)(
-                            context->keys->data, context->keys->tweak, context->iv, out, in, inl));
+           check_status(context, (encrypts ? moray_xts_encrypt : moray_xts_decrypt)(
+                                     context->keys->data, context->keys->tweak, context->iv, out,
+                                     without_overlap(out, in, inl), inl));
 }
 
 int empty_final(void *cctx, unsigned char *out, size_t *outl, size_t outsize) {

@@ -5,6 +5,7 @@
 #include <openssl/proverr.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <string.h>
 
 #include "moray.h"
 #include "provider.h"
@@ -86,6 +87,13 @@ static inline int check_key(const struct context *context) {
 
 static inline int check_room(const struct context *context, size_t out_size, size_t len) {
     return len <= out_size || refuse_status(context, MORAY_ERROR_OUTPUT_SIZE);
+}
+
+// OpenSSL's AES lets `out` lie a little before `in`, as where a header is dropped. Moray takes no
+// such overlap, so this moves the input to `out`, and returns where it is.
+static inline const uint8_t *without_overlap(uint8_t *out, const uint8_t *in, size_t len) {
+    const uintptr_t gap = (uintptr_t)in - (uintptr_t)out;
+    return out && gap > 0 && gap < len ? memmove(out, in, len) : in;
 }
 
 // params.c

@@ -132,9 +132,17 @@ static int give_iv(const struct context *context, OSSL_PARAM *param, const uint8
                : give_bytes(context, param, iv, context->iv_len);
 }
 
+// With no key yet, a trial one tells what the environment would make of it.
 static bool is_constant_time(const struct context *context) {
-    return context->keys ? moray_key_is_constant_time(context->keys->data)
-                         : context->key_flags || context->algorithm.cipher == MORAY_SERPENT;
+    if (context->keys) {
+        return moray_key_is_constant_time(context->keys->data);
+    }
+    moray_key *trial = NULL;
+    (void)moray_key_new(&trial, context->algorithm.cipher, (const uint8_t[16]){0}, 16,
+                        context->key_flags);
+    const bool answer = moray_key_is_constant_time(trial);
+    moray_key_free(trial);
+    return answer;
 }
 
 // OpenSSL asks for the IV's length in every init, so that comes first.

@@ -1,12 +1,12 @@
-#define _GNU_SOURCE  // for secure_getenv
-
 #include "provider.h"
 
 #include <openssl/core_names.h>
 #include <openssl/err.h>
 #include <openssl/params.h>
+#include <stdlib.h>
+#include <string.h>
 
-#include "adapters/environment_flags.h"
+#include "moray.h"
 
 // Through the core's functions, as the program may hold another copy of libcrypto than ours.
 int refuse(const struct provider *provider, int reason, const char *format, ...) {
@@ -68,6 +68,8 @@ int moray_provider_init(const OSSL_CORE_HANDLE *core, const OSSL_DISPATCH *in,
     if (!OSSL_FUNC_core_get_params(find(in, OSSL_FUNC_CORE_GET_PARAMS))(core, configuration)) {
         return 0;
     }
+    // Any value but "0" insists, so that a misspelling errs on the safe side.
+    const int insists = setting && *setting && strcmp(setting, "0") != 0;
     struct provider *provider = malloc(sizeof *provider);
     if (!provider) {
         return 0;
@@ -76,7 +78,7 @@ int moray_provider_init(const OSSL_CORE_HANDLE *core, const OSSL_DISPATCH *in,
         .core = core,
         .new_error = OSSL_FUNC_core_new_error(find(in, OSSL_FUNC_CORE_NEW_ERROR)),
         .set_error = OSSL_FUNC_core_vset_error(find(in, OSSL_FUNC_CORE_VSET_ERROR)),
-        .key_flags = moray_flags_for_setting(setting) | moray_environment_flags()};
+        .key_flags = insists ? MORAY_CONSTANT_TIME : 0};
     *made = provider;
     *out = functions;
     return 1;

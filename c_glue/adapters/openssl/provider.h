@@ -4,7 +4,8 @@
 
 #include <openssl/core_dispatch.h>
 
-// A line of the provider's section in openssl.cnf, and a parameter of each cipher context.
+// A line of the provider's section in openssl.cnf, and a parameter of each cipher context. Both
+// insist on constant time, against MORAY_VARIABLE_TIME=1 in the environment.
 #define PARAM_CONSTANT_TIME "constant-time"
 
 struct provider {

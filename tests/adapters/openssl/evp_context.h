@@ -8,7 +8,9 @@
 #include <openssl/proverr.h>
 #include <openssl/provider.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <random>
 
@@ -31,6 +33,8 @@ inline int take_reason() {
 class Evp {
 public:
     using Output = std::optional<Bytes>;  // empty if the call failed
+
+    static constexpr std::size_t kApart = 2048;
 
     explicit Evp(const std::string &name, bool encrypts = true) {
         static const bool loaded =
@@ -58,17 +62,18 @@ public:
         return EVP_CipherUpdate(*this, nullptr, &len, aad.data(), static_cast<int>(aad.size()));
     }
 
-    Output update(const Bytes &in, bool in_place = false) {
-        Bytes out = with_room(in);
+    // `out` lies `lead` bytes before `in`, in one buffer.
+    Output update(const Bytes &in, std::size_t lead = kApart) {
+        Bytes out = placed(in, lead);
         int len = 0;
-        const int done = EVP_CipherUpdate(*this, out.data(), &len, (in_place ? out : in).data(),
-                                          static_cast<int>(in.size()));
+        const int done =
+            EVP_CipherUpdate(*this, out.data(), &len, &out[lead], static_cast<int>(in.size()));
         return cut(out, done ? len : -1);
     }
 
-    Output cipher(const Bytes &in) {
-        Bytes out = with_room(in);
-        return cut(out, EVP_Cipher(*this, out.data(), out.data(), in.size()));
+    Output cipher(const Bytes &in, std::size_t lead = 0) {
+        Bytes out = placed(in, lead);
+        return cut(out, EVP_Cipher(*this, out.data(), &out[lead], in.size()));
     }
 
     Output final() {
@@ -98,7 +103,8 @@ public:
     [[nodiscard]] std::size_t iv_len() const { return EVP_CIPHER_CTX_get_iv_length(*this); }
 
 private:
-    static Bytes with_room(Bytes bytes) {
+    static Bytes placed(Bytes bytes, std::size_t lead) {
+        bytes.insert(bytes.begin(), lead, 0);
         bytes.resize(bytes.size() + kBlock);
         return bytes;
     }

@@ -2,6 +2,7 @@
 
 import random
 import re
+from pathlib import Path
 
 from common import BUILD, ROOT, ProgramTest
 
@@ -12,6 +13,16 @@ ZEROS = "00" * 16
 
 # From the Twofish paper: a block of zeros under a 128-bit key of zeros.
 ENCRYPTED_ZEROS = "9F589F5CF6122C32B6BFEC2F2AE8C35A"
+
+# Laid out as a distribution's is, with a suite that is off by default.
+TLS_POLICY = """
+[openssl_init]
+ssl_conf = policies
+[policies]
+system_default = policy
+[policy]
+Ciphersuites = TLS_AES_128_CCM_SHA256
+"""
 
 
 class OpensslCommand(ProgramTest):
@@ -45,13 +56,17 @@ class OpensslCommand(ProgramTest):
         details = self.openssl("list", "-cipher-algorithms", "-verbose").stdout
         self.assertIn("constant-time", details)
 
-    def test_the_manuals_configuration_loads_both_providers(self):
+    def test_the_manuals_lines_add_to_the_stock_configuration(self):
         manual = (ROOT / "docs/hosts/openssl.md").read_text()
-        text = manual.split("```ini")[1].split("```")[0].replace("/usr/local/lib", str(BUILD))
-        (self.folder / "openssl.cnf").write_text(text)
+        lines = manual.split("```ini")[1].split("```")[0].replace("/usr/local/lib", str(BUILD))
+        stock = Path("/etc/ssl/openssl.cnf").read_text()
         env = {"OPENSSL_CONF": "openssl.cnf"}
-        listed = self.run_program("openssl", "list", "-cipher-algorithms", env=env).stdout
-        self.assertEqual(set(re.findall(r" @ (\w+)", listed)), {"default", "moray"})
+        for text in (stock + lines, stock + TLS_POLICY + lines):
+            (self.folder / "openssl.cnf").write_text(text)
+            listed = self.run_program("openssl", "list", "-cipher-algorithms", env=env).stdout
+            self.assertEqual(set(re.findall(r" @ (\w+)", listed)), {"default", "moray"})
+        suites = self.run_program("openssl", "ciphers", "-s", "-tls1_3", env=env).stdout
+        self.assertEqual(suites.strip(), "TLS_AES_128_CCM_SHA256")
 
     def test_enc(self):
         encrypted = self.enc("twofish-128-ecb", bytes(16), "-K", ZEROS, "-nopad")
