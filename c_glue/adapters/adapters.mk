@@ -2,6 +2,7 @@
 #
 # Each folder's makefile adds its NAME to ADAPTERS, and sets what it has of these:
 #   NAME_HOST       the host's pkg-config modules, of which the first that is installed is used
+#   NAME_VERSION    for a preload, the version on the host's symbols
 #   NAME_HEADERS    installed beside moray.h
 #   NAME_LIBRARIES  built in $(BUILD), and installed at the same path under LIBDIR
 # tests/adapters/NAME.mk gives the recipe of check-adapter/NAME.
@@ -9,7 +10,8 @@
 ADAPTERS :=
 
 host_module = $(firstword $(call installed,$($(1)_HOST)))
-host_cflags = $(call package_cflags,$(call host_module,$(1)))
+host_cflags = $(call package_cflags,$(call host_module,$(1))) \
+    $(addprefix -DHOST_VERSION=,$(patsubst %,'"%"',$($(1)_VERSION)))
 host_libs = $(call package_libs,$(call host_module,$(1)))
 
 ADAPTER_FLAGS := -fPIC -fvisibility=hidden $(LIBRARY_CPU_FLAGS)
@@ -20,6 +22,7 @@ link_adapter = $(call step,LINK)$(CC) $(ARCH_FLAGS) -shared \
     -Wl,--exclude-libs,ALL,-z,defs,-z,text,-z,relro,-z,now $(CFLAGS) $(LDFLAGS) \
     $(filter %.o,$^) $(filter %.a,$^) $(1) -o $@
 
+include c_glue/adapters/preloads.mk
 include $(sort $(wildcard c_glue/adapters/*/*.mk))
 
 PRESENT_ADAPTERS := $(foreach name,$(ADAPTERS),$(if $(call host_module,$(name)),$(name)))

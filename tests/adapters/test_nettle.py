@@ -1,61 +1,72 @@
-"""The descriptors and the preload, against Debian's Nettle on its own."""
+"""The descriptors and the preload, against Nettle on its own."""
 
+import itertools
+import re
 import signal
 import unittest
 from pathlib import Path
 
 from common import ARCH, BUILD
 from test_luks1 import PLAINTEXT, SECRET, image_from_qemu
-from transcripts import CAPS, TranscriptTest, capped
+from transcripts import CAPS, VARIABLE_TIME, TranscriptTest, capped
 
 PLAIN = BUILD / "nettle-transcript"
 NOT_PIE = BUILD / "nettle-transcript-no-pie"
 LINKED = BUILD / "nettle-transcript-linked"
 PRELOAD = {"LD_PRELOAD": str(BUILD / "libmoray-nettle-preload.so")}
-CONSTANT_TIME = {"MORAY_CONSTANT_TIME": "1"}
+SETTINGS = ({}, VARIABLE_TIME)
 EVERY_CAP = (*CAPS, "ssse3", "mmx", "scalar", "portable")
 X86_64_WITH_AVX2 = ARCH == "x86_64" and "avx2" in Path("/proc/cpuinfo").read_text().split()
 MISTAKES = ("long-key", "partial-ecb", "partial-cbc", "short-xts")
 
 
 class Adapters(TranscriptTest):
+    def handed_on(self, *command, **env):
+        """The functions of Nettle's that the preload calls."""
+        log = self.run_program(*command, env=PRELOAD | env | {"LD_DEBUG": "bindings"}).stderr
+        return set(re.findall(r"preload.so \[0\] to \S*libnettle.so.* `nettle_(\w+)'", log))
+
     def test_they_give_nettles_bytes(self):
         nettles = self.lines(PLAIN, "all")
-        for cap in CAPS:
-            with self.subTest(cap):
-                self.assert_same(self.lines(LINKED, "all", **capped(cap)), nettles)
-                self.assert_same(self.lines(PLAIN, "all", **PRELOAD, **capped(cap)), nettles)
-                env = PRELOAD | CONSTANT_TIME | capped(cap)
-                self.assert_same(self.lines(NOT_PIE, "all", **env), nettles)
-        self.assert_same(self.lines(LINKED, "all", "ct", **PRELOAD), nettles)
+        for cap, setting in itertools.product(CAPS, SETTINGS):
+            with self.subTest(cap, **setting):
+                env = setting | capped(cap)
+                self.assert_same(self.lines(LINKED, "all", **env), nettles)
+                self.assert_same(self.lines(PLAIN, "all", **PRELOAD, **env), nettles)
+        self.assert_same(self.lines(NOT_PIE, "all", **PRELOAD), nettles)
+        self.assert_same(self.lines(LINKED, "all", "ct", **PRELOAD, **VARIABLE_TIME), nettles)
 
-    def test_keys_are_morays_and_constant_time_when_asked(self):
-        usual, careful = ["default", "default"], ["constant-time", "default"]
+    def test_descriptors_are_constant_time_unless_the_environment_asks(self):
+        careful, fast = ["constant-time", "constant-time"], ["variable-time", "constant-time"]
         self.assertEqual(self.lines(PLAIN, "setters")[1], "not Moray")
-        self.assertEqual(self.lines(LINKED, "setters"), usual)
-        self.assertEqual(self.lines(LINKED, "setters", "ct"), careful)
-        for value, expected in {"": "read", "0": "read", "1": "unread", "yes": "unread"}.items():
-            for cap in EVERY_CAP:
-                env = PRELOAD | capped(cap) | {"MORAY_CONSTANT_TIME": value}
-                self.assertEqual(self.lines(PLAIN, "tables", **env), [expected], env)
+        self.assertEqual(self.lines(LINKED, "setters"), careful)
+        self.assertEqual(self.lines(LINKED, "setters", **VARIABLE_TIME), fast)
+        self.assertEqual(self.lines(LINKED, "setters", "ct", **VARIABLE_TIME), careful)
 
-    def test_the_preload_shares_contexts_with_a_user_of_dlsym(self):
-        nettles = self.lines(PLAIN, "contexts")
+    def test_the_preloads_twofish_is_constant_time_or_nettles_unless_the_environment_asks(self):
         for cap in EVERY_CAP:
             with self.subTest(cap):
-                self.assert_same(self.lines(PLAIN, "contexts", **PRELOAD, **capped(cap)), nettles)
+                env = capped(cap)
+                can = X86_64_WITH_AVX2 and cap in (None, "avx2")
+                tables = self.lines(PLAIN, "tables", **PRELOAD, **env)
+                self.assertEqual(tables, ["unread" if can else "read"])
+                left = set() if can else {"twofish_set_key", "twofish_encrypt"}
+                self.assertEqual(self.handed_on(PLAIN, "tables", **env), left)
 
-    @unittest.skipUnless(X86_64_WITH_AVX2, "left out: it takes x86-64 with AVX2")
-    def test_it_does_so_in_constant_time(self):
+                env |= VARIABLE_TIME
+                self.assertEqual(self.lines(PLAIN, "tables", **PRELOAD, **env), ["read"])
+                self.assertEqual(self.handed_on(PLAIN, "tables", **env), set())
+
+    def test_the_preload_shares_contexts_with_a_user_of_dlsym_under_any_setting(self):
         nettles = self.lines(PLAIN, "contexts")
-        for cap in (None, "avx2"):
-            env = PRELOAD | CONSTANT_TIME | capped(cap)
-            self.assert_same(self.lines(PLAIN, "contexts", **env), nettles)
+        for cap, setting in itertools.product(EVERY_CAP, SETTINGS):
+            with self.subTest(cap, **setting):
+                env = PRELOAD | setting | capped(cap)
+                self.assert_same(self.lines(PLAIN, "contexts", **env), nettles)
 
     def test_the_preload_wipes_what_it_converts(self):
         for cap in CAPS:
-            env = PRELOAD | CONSTANT_TIME | capped(cap)
-            self.assertEqual(self.lines(PLAIN, "residue", **env), ["0"], cap)
+            self.assertEqual(self.lines(PLAIN, "residue", **PRELOAD, **capped(cap)), ["0"], cap)
 
     def test_xts_gives_a_wrapper_whole_sectors_and_leaves_aes_alone(self):
         self.assertEqual(self.lines(PLAIN, "batches"), ["16", "16"])
@@ -63,23 +74,15 @@ class Adapters(TranscriptTest):
         self.assertEqual(self.lines(LINKED, "batches"), ["512", "16"])
 
     def test_the_buffered_modes_use_little_stack(self):
-        self.assert_little_stack(LINKED, "stack")
-        self.assert_little_stack(LINKED, "stack", "ct")
-        self.assert_little_stack(PLAIN, "stack", **PRELOAD)
-        self.assert_little_stack(PLAIN, "stack", **PRELOAD, **CONSTANT_TIME)
+        for setting in SETTINGS:
+            self.assert_little_stack(LINKED, "stack", **setting)
+            self.assert_little_stack(PLAIN, "stack", **PRELOAD, **setting)
 
     def test_the_preload_hands_on_only_what_is_not_its_own(self):
-        def handed_on(program, word):
-            log = self.run_program(program, word, env=PRELOAD | {"LD_DEBUG": "bindings"}).stderr
-            return [
-                line
-                for line in log.splitlines()
-                if "preload.so [0] to " in line and "libnettle.so" in line and "serpent" not in line
-            ]
-
-        self.assertTrue(handed_on(PLAIN, "batches"))
-        self.assertEqual(handed_on(PLAIN, "unwrapped"), [])
-        self.assertEqual(handed_on(NOT_PIE, "unwrapped"), [])
+        self.assertIn("xts_encrypt_message", self.handed_on(PLAIN, "batches"))
+        for program in (PLAIN, NOT_PIE):
+            names = self.handed_on(program, "unwrapped", **VARIABLE_TIME)
+            self.assertEqual([name for name in names if "serpent" not in name], [])
 
     def test_a_bad_length_fails_an_assertion_as_in_nettle(self):
         for mistake in MISTAKES:

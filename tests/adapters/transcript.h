@@ -24,6 +24,12 @@ static inline void fill(void *buffer, size_t len) {
     }
 }
 
+static inline size_t below(size_t limit) {
+    uint32_t number = 0;
+    fill(&number, sizeof number);
+    return number % limit;
+}
+
 // FNV-1a.
 static inline unsigned long long digest_of(const void *buffer, size_t len) {
     uint64_t hash = UINT64_C(0xcbf29ce484222325);
@@ -52,6 +58,25 @@ static inline void compose(struct message *message, size_t number) {
     fill(message->tag, sizeof message->tag);
     fill(message->memory[0], message->len + MARGIN + MARGIN);
     fill(message->memory[1], message->len + MARGIN + MARGIN);
+}
+
+enum { RANDOM_STEPS = 3000 };
+
+// For a step in a random sequence of calls: new data, mostly short, under the IV that the last
+// left.
+static inline void compose_next(struct message *message) {
+    message->len = below(4) ? below(6) * 16 + below(2) * below(16) : below(2200);
+    message->in = message->memory[0] + below(MARGIN);
+    message->out = below(2) ? message->in : message->memory[1] + below(MARGIN);
+    fill(message->memory[0], message->len + MARGIN + MARGIN);
+    fill(message->memory[1], message->len + MARGIN + MARGIN);
+}
+
+// A new IV, which as a counter often wraps soon, at either end and at any width.
+static inline void fill_iv(struct message *message) {
+    const size_t width = below(MORAY_BLOCK_SIZE + 1);
+    fill(message->iv, sizeof message->iv);
+    memset(message->iv + below(2) * (sizeof message->iv - width), 0xff, width);
 }
 
 static inline void report(const char *cipher, const char *call, const struct message *message) {
@@ -86,13 +111,13 @@ static inline size_t stack_used_by(void (*work)(void)) {
 // Says who set a context, which was all zeros, to a key of 32 bytes.
 static inline const char *setter_of(const void *context, moray_cipher cipher, const uint8_t *key) {
     const size_t size = cipher == MORAY_TWOFISH ? MORAY_RAW_TWOFISH_SIZE : MORAY_RAW_SERPENT_SIZE;
-    for (unsigned flags = 0; flags <= MORAY_CONSTANT_TIME; flags += MORAY_CONSTANT_TIME) {
+    for (int variable = 0; variable <= 1; variable++) {
         uint32_t schedule[MORAY_RAW_TWOFISH_SIZE / sizeof(uint32_t)] = {0};
         moray_raw raw;
-        moray_raw_choose(&raw, cipher, flags);
+        moray_raw_choose(&raw, cipher, variable ? MORAY_VARIABLE_TIME : MORAY_CONSTANT_TIME);
         moray_raw_set_key(&raw, schedule, key, 32);
         if (memcmp(schedule, context, size) == 0) {
-            return flags ? "constant-time" : "default";
+            return variable ? "variable-time" : "constant-time";
         }
     }
     return "not Moray";

@@ -5,8 +5,13 @@ from common import ProgramTest
 # None stands for the CPU's best.
 CAPS = (None, "avx2", "sse2")
 
-# For a host with one cipher to a run: each of Moray's, and what it is compared with.
-HOSTS_OWN = {"twofish": "own-twofish", "twofish-ct": "own-twofish", "serpent": "own-serpent"}
+# For a host with one cipher to a run: each of Moray's, what it is compared with, and its setting.
+VARIABLE_TIME = {"MORAY_VARIABLE_TIME": "1"}
+CIPHERS = (
+    ("twofish", "own-twofish", {}),
+    ("twofish", "own-twofish", VARIABLE_TIME),
+    ("serpent", "own-serpent", {}),
+)
 
 
 def capped(cap):
@@ -15,7 +20,7 @@ def capped(cap):
 
 class TranscriptTest(ProgramTest):
     def lines(self, *command, **env):
-        env = {"MORAY_CONSTANT_TIME": ""} | env
+        env = {"MORAY_VARIABLE_TIME": ""} | env
         return self.run_program(*command, env=env).stdout.splitlines()
 
     def assert_same(self, ours, theirs):

@@ -4,29 +4,19 @@
 
 #include <dlfcn.h>
 #include <openssl/evp.h>
-#include <openssl/provider.h>
 #include <stdbool.h>
+#include <string.h>
 #include <strings.h>
 #include <sys/socket.h>
 
-#include "adapters/openssl/provider.h"
+#include "adapters/preloads.h"
+#include "libcrypto.h"
 
-#define EXPORTED __attribute__((visibility("default")))
-
-// The definition that ours hides. ISO C has no cast from dlsym's result to a function.
-#define HIDDEN(function) (__extension__(__typeof__(&(function))) dlsym(RTLD_NEXT, #function))
-
-static OSSL_LIB_CTX *own_context;
-
-static void load_provider(void) {
-    OSSL_LIB_CTX *context = OSSL_LIB_CTX_new();
-    if (context && OSSL_PROVIDER_add_builtin(context, "moray", moray_provider_init) &&
-        OSSL_PROVIDER_load(context, "moray")) {
-        own_context = context;
-    } else {
-        OSSL_LIB_CTX_free(context);
-    }
-}
+// The definition that ours hides from the function's caller, who may have a copy of the library to
+// itself. ISO C cannot cast it to a function.
+#define CALLERS(function, version)         \
+    (__extension__(__typeof__(function) *) \
+         moray_hidden_definition(#function, version, __builtin_return_address(0)))
 
 static bool is_ours(const char *name) {
     return name && (strncasecmp(name, "serpent-", 8) == 0 || strncasecmp(name, "twofish-", 8) == 0);
@@ -34,20 +24,45 @@ static bool is_ours(const char *name) {
 
 // cryptsetup asks a private context, which reads no configuration. It asks the default one only in
 // FIPS mode, and that is left alone.
+ONLY_FOR(HOST_VERSION, "EVP_CIPHER_fetch");
 EXPORTED EVP_CIPHER *EVP_CIPHER_fetch(OSSL_LIB_CTX *ctx, const char *algorithm,
                                       const char *properties) {
-    static CRYPTO_ONCE once = CRYPTO_ONCE_STATIC_INIT;
-    if (ctx && is_ours(algorithm) && CRYPTO_THREAD_run_once(&once, load_provider) && own_context) {
-        ctx = own_context;
-    }
-    return HIDDEN(EVP_CIPHER_fetch)(ctx, algorithm, properties);
+    __typeof__(EVP_CIPHER_fetch) *fetch = CALLERS(EVP_CIPHER_fetch, HOST_VERSION);
+    OSSL_LIB_CTX *own =
+        ctx && is_ours(algorithm) ? moray_context_in(__extension__(const void *) fetch) : NULL;
+    return fetch(own ? own : ctx, algorithm, properties);
 }
 
-// A TrueCrypt header names no cipher, so cryptsetup tries each with each hash. Version 2.6 gives up
-// at the first that OpenSSL lacks if it cannot open an AF_ALG socket, but goes on if only bind
-// fails. So it gets a socket that no algorithm's name can be bound to.
+static _Thread_local bool reads_truecrypt_header;
+
+// As in libcryptsetup.h.
+struct crypt_device;
+ONLY_FOR("CRYPTSETUP_2.0", "crypt_load");
+EXPORTED int crypt_load(struct crypt_device *device, const char *type, void *params);
+
+int crypt_load(struct crypt_device *device, const char *type, void *params) {
+    reads_truecrypt_header = type && strcmp(type, "TCRYPT") == 0;
+    const int result = CALLERS(crypt_load, "CRYPTSETUP_2.0")(device, type, params);
+    reads_truecrypt_header = false;
+    return result;
+}
+
+static __typeof__(socket) *open_socket;
+
+// Not in the first call, which a signal handler or a forked child may make.
+__attribute__((constructor)) static void find_socket(void) {
+    open_socket = __extension__(__typeof__(socket) *) dlsym(RTLD_NEXT, "socket");
+}
+
+// A TrueCrypt header names no cipher, so cryptsetup tries each with each hash. Up to 2.8.6, it
+// gives up at the first that OpenSSL lacks if it cannot open an AF_ALG socket, but goes on if only
+// bind fails. So that search, and nothing else, gets a socket that no algorithm's name can be bound
+// to.
 EXPORTED int socket(int domain, int type, int protocol) {
-    __typeof__(&socket) open_socket = HIDDEN(socket);
+    if (!open_socket) {  // other libraries' constructors run before a preloaded one's
+        find_socket();
+    }
     const int opened = open_socket(domain, type, protocol);
-    return opened < 0 && domain == AF_ALG ? open_socket(AF_UNIX, type, 0) : opened;
+    return opened < 0 && domain == AF_ALG && reads_truecrypt_header ? open_socket(AF_UNIX, type, 0)
+                                                                    : opened;
 }

@@ -12,9 +12,9 @@ _Static_assert(offsetof(struct twofish_ctx, s_box) == offsetof(struct twofish_sc
 
 // The i386 kernels interleave full keying's tables, where the portable ones keep Nettle's order.
 #ifdef __i386__
-enum { NETTLES_TABLES = MORAY_MAX_ISA_PORTABLE };
+enum { NETTLES_TABLES = MORAY_VARIABLE_TIME | MORAY_MAX_ISA_PORTABLE };
 #else
-enum { NETTLES_TABLES = 0 };
+enum { NETTLES_TABLES = MORAY_VARIABLE_TIME };
 #endif
 
 // Optimised, the conversions keep to registers.
@@ -94,33 +94,31 @@ static void choose_serpent(struct moray_nettle_contexts *contexts) {
 #endif
 }
 
-// Where a default key and a constant-time one can share their vector kernels, they share the form
-// of their S-boxes. The default key's set-up and derivation are then constant-time too.
-static void choose_constant_time(struct moray_nettle_contexts *contexts) {
-    const struct moray_ladder usual = moray_choose_ladder(
-        MORAY_TWOFISH, MORAY_KEYING_DEFAULT,
+// Where a key with tables and a constant-time one can share their widest kernel, they share the
+// form of their S-boxes. Writing the tables, and deriving those from them, are then constant-time
+// too.
+static bool choose_constant_time(struct moray_nettle_reader *reader) {
+    const struct moray_ladder tables = moray_choose_ladder(
+        MORAY_TWOFISH, MORAY_KEYING_DEFAULT | MORAY_VARIABLE_TIME,
         moray_this_cpu().traits & ~(uint32_t)MORAY_CPU_SPLITS_256,
         (enum moray_isa)moray_ladder_for_key(MORAY_TWOFISH, NETTLES_TABLES).max_isa);
-    const struct moray_ladder careful = moray_ladder_for_key(MORAY_TWOFISH, MORAY_CONSTANT_TIME);
-    struct moray_nettle_reader *reader = &contexts->twofish;
-    moray_raw_choose(&reader->raw, MORAY_TWOFISH, MORAY_CONSTANT_TIME);
-    if (moray_ladder_rung(&usual, 0)->ecb[MORAY_ENCRYPT] ==
-        moray_ladder_rung(&careful, 0)->ecb[MORAY_ENCRYPT]) {
-        const struct moray_layout *sboxes = moray_ladder_layout(&careful);
-        reader->convert = moray_ladder_layout(&usual)->derive;
-        reader->offset = moray_layout_offset(sboxes);
-        reader->size = reader->offset + sboxes->size;
-    } else {
-        contexts->twofish_writer = reader->raw;
-    }
+    const struct moray_ladder careful = moray_ladder_for_key(MORAY_TWOFISH, 0);
+    const struct moray_layout *sboxes = moray_ladder_layout(&careful);
+    moray_raw_choose(&reader->raw, MORAY_TWOFISH, 0);
+    reader->convert = moray_ladder_layout(&tables)->derive;
+    reader->offset = moray_layout_offset(sboxes);
+    reader->size = reader->offset + sboxes->size;
+    return reader->convert && moray_ladder_rung(&tables, 0)->ecb[MORAY_ENCRYPT] ==
+                                  moray_ladder_rung(&careful, 0)->ecb[MORAY_ENCRYPT];
 }
 
-void moray_nettle_choose(struct moray_nettle_contexts *contexts, unsigned flags) {
+void moray_nettle_choose(struct moray_nettle_contexts *contexts) {
     *contexts = (struct moray_nettle_contexts){0};
     choose_serpent(contexts);
-    moray_raw_choose(&contexts->twofish.raw, MORAY_TWOFISH, NETTLES_TABLES);
-    contexts->twofish_writer = contexts->twofish.raw;
-    if (flags & MORAY_CONSTANT_TIME) {
-        choose_constant_time(contexts);
+    moray_raw_choose(&contexts->twofish_writer, MORAY_TWOFISH, NETTLES_TABLES);
+    if (moray_this_cpu().variable_time) {
+        contexts->twofish.raw = contexts->twofish_writer;
+    } else {
+        contexts->leaves_twofish = !choose_constant_time(&contexts->twofish);
     }
 }

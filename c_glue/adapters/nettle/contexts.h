@@ -20,12 +20,14 @@ struct moray_nettle_contexts {
     struct moray_nettle_reader twofish, serpent;
     moray_raw twofish_writer;
 
+    // The constant-time kernels take their S-boxes from Nettle's tables only on x86-64 with AVX2.
+    // Elsewhere they need words of the key that Nettle does not keep.
+    bool leaves_twofish;
+
     // By direction. Bit n is set if Serpent on n blocks would not win back its conversion.
     uint8_t left_to_nettle[2];
 };
 
-// `flags` is 0 or MORAY_CONSTANT_TIME. With that flag, a Twofish context holds Nettle's bytes only
-// on x86-64 with AVX2: elsewhere the kernels need words of the key that Nettle does not keep.
-void moray_nettle_choose(struct moray_nettle_contexts *contexts, unsigned flags);
+void moray_nettle_choose(struct moray_nettle_contexts *contexts);
 
 #endif

@@ -17,7 +17,7 @@ MORAY_API extern const struct nettle_cipher moray_nettle_twofish128, moray_nettl
 MORAY_API extern const struct nettle_cipher moray_nettle_serpent128, moray_nettle_serpent192,
     moray_nettle_serpent256;
 
-/* With MORAY_CONSTANT_TIME, which Serpent always has. */
+/* Those are constant-time, unless the environment has MORAY_VARIABLE_TIME=1. These insist. */
 MORAY_API extern const struct nettle_cipher moray_nettle_twofish128_ct, moray_nettle_twofish192_ct,
     moray_nettle_twofish256_ct;
 

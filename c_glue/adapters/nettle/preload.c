@@ -1,32 +1,14 @@
 // libmoray-nettle-preload.so: replaces Nettle's Twofish and Serpent, and the modes that would cut a
 // message up. A program can still reach Nettle's own functions, so see contexts.h.
-#define _GNU_SOURCE  // for RTLD_NEXT and secure_getenv
-
-#include <dlfcn.h>
 #include <pthread.h>
-#include <stdatomic.h>
 
-#include "adapters/environment_flags.h"
+#include "adapters/preloads.h"
 #include "contexts.h"
-
-// Every other cipher's calls to a mode come this way, so each is looked up once.
-static inline void *next_function(void *_Atomic *known, const char *name) {
-    void *function = atomic_load_explicit(known, memory_order_relaxed);
-    if (!function) {
-        function = dlsym(RTLD_NEXT, name);
-        atomic_store_explicit(known, function, memory_order_relaxed);
-    }
-    return function;
-}
 
 enum { CACHE_LINE_BITS = 512 };
 
 #define OURS(name) nettle_##name
-#define NETTLES(name)                                                        \
-    __extension__({                                                          \
-        static void *_Atomic known;                                          \
-        (__typeof__(nettle_##name) *)next_function(&known, "nettle_" #name); \
-    })
+#define NETTLES(name) HIDDEN(nettle_##name, HOST_VERSION, NULL)
 #define RUN(function, raw, ctx, ...)                                                        \
     do {                                                                                    \
         const struct moray_nettle_reader *reader = (const void *)(raw);                     \
@@ -41,11 +23,24 @@ enum { CACHE_LINE_BITS = 512 };
     } while (0)
 #include "modes.h"
 
+#define STANDS_IN(name) ONLY_FOR(HOST_VERSION, "nettle_" #name)
+STANDS_IN(cbc_encrypt);
+STANDS_IN(cbc_decrypt);
+STANDS_IN(cfb_decrypt);
+STANDS_IN(ctr_crypt);
+STANDS_IN(xts_encrypt_message);
+STANDS_IN(xts_decrypt_message);
+STANDS_IN(twofish_set_key);
+STANDS_IN(twofish_encrypt);
+STANDS_IN(twofish_decrypt);
+STANDS_IN(serpent_encrypt);
+STANDS_IN(serpent_decrypt);
+
 static struct moray_nettle_contexts contexts;
 static atomic_bool chosen;
 
 static void choose_now(void) {
-    moray_nettle_choose(&contexts, moray_environment_flags());
+    moray_nettle_choose(&contexts);
     atomic_store_explicit(&chosen, true, memory_order_release);
 }
 
@@ -61,10 +56,12 @@ static inline const struct moray_nettle_contexts *choices(void) {
 
 static void set_twofish_key(struct twofish_ctx *ctx, size_t length, const uint8_t *key) {
     assert(length <= TWOFISH_MAX_KEY_SIZE);
-    if (length > 0) {
-        moray_raw_set_key(&choices()->twofish_writer, ctx, key, length);
+    if (choices()->leaves_twofish) {
+        NETTLES(twofish_set_key)(ctx, length, key);
+    } else if (length > 0) {
+        moray_raw_set_key(&contexts.twofish_writer, ctx, key, length);
     } else {  // Nettle takes an empty key, which is all padding
-        moray_raw_set_key(&choices()->twofish_writer, ctx, (const uint8_t[16]){0}, 16);
+        moray_raw_set_key(&contexts.twofish_writer, ctx, (const uint8_t[16]){0}, 16);
     }
 }
 
@@ -74,16 +71,21 @@ MORAY_API void twofish_set_key(struct twofish_ctx *ctx, size_t length, const uin
 
 // Nettle's own descriptors and fixed-size set-ups keep to its own functions if it was linked with
 // -Bsymbolic-functions. Serpent's key set-up stays Nettle's.
-#define DESCRIPTOR(cipher, bits)                                 \
-    MORAY_API const struct nettle_cipher nettle_##cipher##bits = \
-        DESCRIBE(cipher, bits, cipher##bits##_set_key, cipher##_encrypt, cipher##_decrypt)
+#define DESCRIPTOR(cipher, bits, set_key)                                    \
+    MORAY_API const struct nettle_cipher nettle_##cipher##bits =             \
+        DESCRIBE(cipher, bits, set_key, cipher##_encrypt, cipher##_decrypt); \
+    STANDS_IN(cipher##bits)
 
 #define FIXED_SIZE(bits)                                                                  \
     MORAY_API void twofish##bits##_set_key(struct twofish_ctx *ctx, const uint8_t *key) { \
         set_twofish_key(ctx, (bits) / 8, key);                                            \
     }                                                                                     \
-    DESCRIPTOR(twofish, bits);                                                            \
-    DESCRIPTOR(serpent, bits)
+    STANDS_IN(twofish##bits##_set_key);                                                   \
+    static void set_serpent##bits##_key(struct serpent_ctx *ctx, const uint8_t *key) {    \
+        NETTLES(serpent##bits##_set_key)(ctx, key);                                       \
+    }                                                                                     \
+    DESCRIPTOR(twofish, bits, twofish##bits##_set_key);                                   \
+    DESCRIPTOR(serpent, bits, set_serpent##bits##_key)
 
 FIXED_SIZE(128);
 FIXED_SIZE(192);
@@ -99,7 +101,11 @@ static inline bool is_left_to_nettle(moray_direction direction, size_t length) {
 #define BLOCK_FUNCTIONS(verb, direction)                                                      \
     MORAY_API void twofish_##verb(const struct twofish_ctx *ctx, size_t length, uint8_t *dst, \
                                   const uint8_t *src) {                                       \
-        crypt_blocks(&choices()->twofish.raw, direction, ctx, length, dst, src);              \
+        if (choices()->leaves_twofish) {                                                      \
+            NETTLES(twofish_##verb)(ctx, length, dst, src);                                   \
+        } else {                                                                              \
+            crypt_blocks(&contexts.twofish.raw, direction, ctx, length, dst, src);            \
+        }                                                                                     \
     }                                                                                         \
     MORAY_API void serpent_##verb(const struct serpent_ctx *ctx, size_t length, uint8_t *dst, \
                                   const uint8_t *src) {                                       \
@@ -120,7 +126,7 @@ static inline const moray_raw *kernels_of(nettle_cipher_func *f, moray_direction
                                           size_t length) {
     const bool encrypts = direction == MORAY_ENCRYPT;
     if (f == (nettle_cipher_func *)(encrypts ? twofish_encrypt : twofish_decrypt)) {
-        return &choices()->twofish.raw;
+        return choices()->leaves_twofish ? NULL : &contexts.twofish.raw;
     }
     if (f == (nettle_cipher_func *)(encrypts ? serpent_encrypt : serpent_decrypt)) {
         return is_left_to_nettle(direction, length) ? NULL : &contexts.serpent.raw;

@@ -88,10 +88,6 @@ class Cryptsetup(ProgramTest):
         options = ("--disable-veracrypt", *options)
         return self.cryptsetup("tcryptDump", *options, "image", typed=typed, **how)
 
-    def test_it_exports_only_what_it_stands_in_for(self):
-        symbols = self.run_program("nm", "-D", "--defined-only", "-j", LIBRARY).stdout.split()
-        self.assertEqual(symbols, ["EVP_CIPHER_fetch", "socket"])
-
     def test_cryptsetups_own_luks1_images(self):
         folder = self.shared("files/luks1")
         images = sorted(folder.glob("*.img.xz"))
@@ -162,11 +158,26 @@ class Cryptsetup(ProgramTest):
                 self.cryptsetup("convert", "--type", "luks1", "image")
                 self.assertTrue(self.read_with_qemu())
 
-    def test_constant_time_and_aes(self):
+    def test_variable_time_and_aes(self):
         for cipher in ("twofish-xts-plain64", "aes-xts-plain64"):
             with self.subTest(cipher):
                 self.format("luks1", cipher, 512)
-                self.unlock(MORAY_CONSTANT_TIME="1")
+                self.unlock(MORAY_VARIABLE_TIME="1")
+
+    def test_other_ciphers_get_the_same_answers(self):
+        def answer(*arguments, moray):
+            self.image.write_bytes(bytes(2 * 1024 * 1024 + len(PLAINTEXT)))
+            return self.cryptsetup(*arguments, "--verbose", status=FAILURE, moray=moray)
+
+        format_with = ("luksFormat", *CHEAP, "--luks2-keyslots-size", "1M", "image", "key", "-c")
+        for arguments in (
+            (*format_with, "aes-gcm-random", "--integrity", "aead"),
+            (*format_with, "chacha20-random", "--integrity", "poly1305"),
+            (*format_with, "xchacha12,aes-adiantum-plain64"),
+            ("benchmark", "--cipher", "aes-xts"),
+        ):
+            with self.subTest(arguments[-3:]):
+                self.assertEqual(answer(*arguments, moray=True), answer(*arguments, moray=False))
 
     def test_cryptsetup_fails_without_the_library(self):
         for version in ("luks1", "luks2"):

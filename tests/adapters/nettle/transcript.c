@@ -1,7 +1,8 @@
 // Drives Nettle's Twofish and Serpent. As it stands it knows nothing of the adapters, and so is a
 // program to preload into. With -DLINKED it uses moray_nettle.h.
 //
-// The first argument says what to show. A second one asks for the constant-time descriptors.
+// The first argument says what to show. A second one asks for the descriptors that insist on
+// constant time.
 #define _GNU_SOURCE  // for dladdr and memmem
 
 #include "adapters/transcript.h"
@@ -16,6 +17,7 @@
 #include <nettle/nettle-meta.h>
 #include <nettle/serpent.h>
 #include <nettle/twofish.h>
+#include <nettle/version.h>
 #include <nettle/xts.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -30,6 +32,12 @@
 #endif
 
 enum { BLOCK = MORAY_BLOCK_SIZE };
+
+#if NETTLE_VERSION_MAJOR < 4
+#define WHOLE(tag) BLOCK, (tag)
+#else
+#define WHOLE(tag) (tag)
+#endif
 
 static struct message m;
 
@@ -91,7 +99,7 @@ static void show_other_modes(const char *name, const void *key, nettle_cipher_fu
     gcm_set_key(&gcm_key, key, encrypt);
     gcm_set_iv(&gcm, &gcm_key, GCM_IV_SIZE, m.iv);
     gcm_encrypt(&gcm, &gcm_key, key, encrypt, m.len, m.out, m.in);
-    gcm_digest(&gcm, &gcm_key, key, encrypt, BLOCK, m.tag);
+    gcm_digest(&gcm, &gcm_key, key, encrypt, WHOLE(m.tag));
     report(name, "gcm_encrypt", &m);
 
     struct eax_key eax_key;
@@ -99,7 +107,7 @@ static void show_other_modes(const char *name, const void *key, nettle_cipher_fu
     eax_set_key(&eax_key, key, encrypt);
     eax_set_nonce(&eax, &eax_key, key, encrypt, BLOCK, m.iv);
     eax_decrypt(&eax, &eax_key, key, encrypt, m.len, m.out, m.in);
-    eax_digest(&eax, &eax_key, key, encrypt, BLOCK, m.tag);
+    eax_digest(&eax, &eax_key, key, encrypt, WHOLE(m.tag));
     report(name, "eax_decrypt", &m);
 }
 
@@ -143,6 +151,44 @@ static void show_cipher(const struct nettle_cipher *cipher) {
             NAMED(xts_encrypt_message)
             (keys.forward, keys.tweak, encrypt_one_block, m.iv, m.len, m.out, m.in);
             report(name, "XTS of one block at a time", &m);
+        }
+    }
+    free_keys(keys);
+}
+
+// Any call may follow any other, on the IV that it left, and on contexts that are set again or
+// copied.
+static void show_random_calls(const struct nettle_cipher *cipher) {
+    const char *name = cipher->name;
+    const struct keys keys = new_keys(cipher);
+    wrapped = cipher;
+    for (int step = 0; step < RANDOM_STEPS; step++) {
+        compose_next(&m);
+        const bool wraps = below(4) == 0;
+        nettle_cipher_func *encrypt = wraps ? encrypt_plainly : cipher->encrypt;
+        nettle_cipher_func *decrypt = wraps ? decrypt_plainly : cipher->decrypt;
+        const size_t choice = below(11);
+        m.len -= choice < 4 ? m.len % BLOCK : 0;
+        if (choice < 2) {
+            SHOW((choice ? encrypt : decrypt), keys.forward);
+        } else if (choice == 2) {
+            SHOW(NAMED(cbc_encrypt), keys.forward, encrypt, BLOCK, m.iv);
+        } else if (choice == 3) {
+            SHOW(NAMED(cbc_decrypt), keys.backward, decrypt, BLOCK, m.iv);
+        } else if (choice == 4) {
+            SHOW(NAMED(cfb_decrypt), keys.forward, encrypt, BLOCK, m.iv);
+        } else if (choice == 5) {
+            SHOW(NAMED(ctr_crypt), keys.forward, encrypt, BLOCK, m.iv);
+        } else if (choice == 6 && m.len >= BLOCK) {
+            SHOW(NAMED(xts_encrypt_message), keys.forward, keys.tweak, encrypt, m.iv);
+        } else if (choice == 7 && m.len >= BLOCK) {
+            SHOW(NAMED(xts_decrypt_message), keys.backward, keys.tweak, decrypt, encrypt, m.iv);
+        } else if (choice == 8) {
+            cipher->set_encrypt_key(keys.forward, m.in);
+        } else if (choice == 9) {
+            memcpy(below(2) ? keys.backward : keys.tweak, keys.forward, cipher->context_size);
+        } else {
+            fill_iv(&m);
         }
     }
     free_keys(keys);
@@ -316,6 +362,8 @@ int main(int argc, char **argv) {
         for (size_t i = 0; i < sizeof ciphers / sizeof(void *); i++) {
             show_cipher(ciphers[i]);
         }
+        show_random_calls(ciphers[0]);
+        show_random_calls(ciphers[1]);
         show_every_key_length();
         show_nettles_list();
     } else if (strcmp(word, "contexts") == 0) {
