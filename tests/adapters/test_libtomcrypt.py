@@ -1,20 +1,21 @@
-"""The descriptors under Debian's LibTomCrypt, against ciphers that have no hooks."""
+"""The descriptors under LibTomCrypt, against ciphers that have no hooks."""
 
 from common import BUILD
-from transcripts import CAPS, HOSTS_OWN, TranscriptTest, capped
+from transcripts import CAPS, CIPHERS, VARIABLE_TIME, TranscriptTest, capped
 
 PROGRAM = BUILD / "libtomcrypt-transcript"
 
 
 class Descriptors(TranscriptTest):
     def test_they_give_the_hosts_bytes_states_and_errors(self):
-        for ours, own in HOSTS_OWN.items():
+        for ours, own, setting in CIPHERS:
             theirs = self.lines(PROGRAM, "all", own)
             verdicts = {line for line in theirs if " tag: " in line}
             self.assertEqual(verdicts, {"right tag: valid", "wrong tag: not valid"})
             for cap in CAPS:
-                with self.subTest(ours, cap=cap):
-                    self.assert_same(self.lines(PROGRAM, "all", ours, **capped(cap)), theirs)
+                with self.subTest(ours, cap=cap, **setting):
+                    env = setting | capped(cap)
+                    self.assert_same(self.lines(PROGRAM, "all", ours, **env), theirs)
 
     def test_twofish_refuses_the_keys_and_rounds_that_the_hosts_does(self):
         theirs = self.lines(PROGRAM, "descriptor", "own-twofish")
@@ -28,15 +29,13 @@ class Descriptors(TranscriptTest):
         self.assertEqual(serpent[1:-33], twofish[1:-33])
         self.assertEqual([line for line in serpent[-33:] if "OK" in line], ["32 rounds: CRYPT_OK"])
 
-    def test_keys_are_morays_and_constant_time_when_asked(self):
-        for name, setter in {
-            "own-twofish": "not Moray",
-            "twofish": "default",
-            "twofish-ct": "constant-time",
-            "serpent": "default",
-        }.items():
-            self.assertEqual(self.lines(PROGRAM, "setter", name), [setter])
+    def test_keys_are_constant_time_unless_the_environment_asks(self):
+        self.assertEqual(self.lines(PROGRAM, "setter", "own-twofish"), ["not Moray"])
+        for name in ("twofish", "twofish-ct", "serpent"):
+            asked = "variable-time" if name == "twofish" else "constant-time"
+            self.assertEqual(self.lines(PROGRAM, "setter", name), ["constant-time"])
+            self.assertEqual(self.lines(PROGRAM, "setter", name, **VARIABLE_TIME), [asked])
 
     def test_ctr_uses_little_stack(self):
-        for ours in HOSTS_OWN:
-            self.assert_little_stack(PROGRAM, "stack", ours)
+        for ours, _, setting in CIPHERS:
+            self.assert_little_stack(PROGRAM, "stack", ours, **setting)

@@ -11,14 +11,22 @@ struct counter {
     uint64_t low_mask, high_mask;
 };
 
+// A symmetric_CTR either starts with a symmetric_ECB, or has its key after `pad`. The version
+// number does not tell which, so the member cannot be named.
+static size_t key_offset(void) {
+    const size_t step = _Alignof(symmetric_key);
+    return offsetof(symmetric_CTR, ctr) >= sizeof(symmetric_ECB)
+               ? offsetof(symmetric_ECB, key)
+               : (offsetof(symmetric_CTR, pad) + MAXBLOCKSIZE + step - 1) / step * step;
+}
+
 // The hook is not told the counter's width. But ctr_encrypt passes it two fields of the
 // symmetric_CTR that has it. Any other caller gets the whole block.
 static size_t width_of(const uint8_t *counter, const symmetric_key *key, bool big_endian) {
-    if ((uintptr_t)key - (uintptr_t)counter !=
-        offsetof(symmetric_CTR, key) - offsetof(symmetric_CTR, ctr)) {
+    if ((uintptr_t)key - key_offset() != (uintptr_t)counter - offsetof(symmetric_CTR, ctr)) {
         return BLOCK;
     }
-    const symmetric_CTR *state = (const void *)((const char *)key - offsetof(symmetric_CTR, key));
+    const symmetric_CTR *state = (const void *)((const char *)key - key_offset());
     return big_endian ? BLOCK - (size_t)state->ctrlen : (size_t)state->ctrlen;
 }
 

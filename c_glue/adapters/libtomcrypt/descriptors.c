@@ -7,6 +7,15 @@
 _Static_assert(sizeof(symmetric_key) >= MORAY_RAW_TWOFISH_SIZE,
                "LibTomCrypt must be built with LTC_TWOFISH, and without LTC_TWOFISH_SMALL");
 
+// Since 1.18.2, the keys that hooks take have become const in two steps, with no new version
+// number.
+#define KEY_FOR(hook, ...)                                                              \
+    __typeof__(*_Generic(cipher_descriptor->hook, int (*)(__VA_ARGS__, symmetric_key *) \
+                         : (symmetric_key *)NULL, default                               \
+                         : (const symmetric_key *)NULL))
+typedef KEY_FOR(ecb_encrypt, const uint8_t *, uint8_t *) block_key;  // and XTS's
+typedef KEY_FOR(accel_ecb_encrypt, const uint8_t *, uint8_t *, unsigned long) mode_key;
+
 static int setup(const moray_raw *raw, int rounds, const uint8_t *bytes, int len, int asked_rounds,
                  symmetric_key *key) {
     LTC_ARGCHK(bytes != NULL);
@@ -54,34 +63,34 @@ static int self_test(const struct ltc_cipher_descriptor *cipher, const uint8_t a
 }
 
 // The hooks of one direction. XTS's gets a plain tweak, and leaves the next block's encrypted.
-#define HOOKS(family, verb)                                                                        \
-    static int family##_block_##verb(const uint8_t *in, uint8_t *out, symmetric_key *key) {        \
-        LTC_ARGCHK(in != NULL && out != NULL && key != NULL);                                      \
-        moray_raw_ecb_##verb(&family##_kernels, key, out, in, BLOCK);                              \
-        return CRYPT_OK;                                                                           \
-    }                                                                                              \
-    static int family##_blocks_##verb(const uint8_t *in, uint8_t *out, unsigned long blocks,       \
-                                      symmetric_key *key) {                                        \
-        moray_raw_ecb_##verb(&family##_kernels, key, out, in, (blocks)*BLOCK);                     \
-        return CRYPT_OK;                                                                           \
-    }                                                                                              \
-    static int family##_cbc_##verb(const uint8_t *in, uint8_t *out, unsigned long blocks,          \
-                                   uint8_t *iv, symmetric_key *key) {                              \
-        moray_raw_cbc_##verb(&family##_kernels, key, iv, out, in, (blocks)*BLOCK);                 \
-        return CRYPT_OK;                                                                           \
-    }                                                                                              \
-    static int family##_xts_##verb(const uint8_t *in, uint8_t *out, unsigned long blocks,          \
-                                   uint8_t *tweak, symmetric_key *key, symmetric_key *tweak_key) { \
-        moray_raw_ecb_encrypt(&family##_kernels, tweak_key, tweak, tweak, BLOCK);                  \
-        moray_raw_xts_##verb(&family##_kernels, key, tweak, out, in, (blocks)*BLOCK);              \
-        return CRYPT_OK;                                                                           \
+#define HOOKS(family, verb)                                                                  \
+    static int family##_block_##verb(const uint8_t *in, uint8_t *out, block_key *key) {      \
+        LTC_ARGCHK(in != NULL && out != NULL && key != NULL);                                \
+        moray_raw_ecb_##verb(&family##_kernels, key, out, in, BLOCK);                        \
+        return CRYPT_OK;                                                                     \
+    }                                                                                        \
+    static int family##_blocks_##verb(const uint8_t *in, uint8_t *out, unsigned long blocks, \
+                                      mode_key *key) {                                       \
+        moray_raw_ecb_##verb(&family##_kernels, key, out, in, (blocks)*BLOCK);               \
+        return CRYPT_OK;                                                                     \
+    }                                                                                        \
+    static int family##_cbc_##verb(const uint8_t *in, uint8_t *out, unsigned long blocks,    \
+                                   uint8_t *iv, mode_key *key) {                             \
+        moray_raw_cbc_##verb(&family##_kernels, key, iv, out, in, (blocks)*BLOCK);           \
+        return CRYPT_OK;                                                                     \
+    }                                                                                        \
+    static int family##_xts_##verb(const uint8_t *in, uint8_t *out, unsigned long blocks,    \
+                                   uint8_t *tweak, block_key *key, block_key *tweak_key) {   \
+        moray_raw_ecb_encrypt(&family##_kernels, tweak_key, tweak, tweak, BLOCK);            \
+        moray_raw_xts_##verb(&family##_kernels, key, tweak, out, in, (blocks)*BLOCK);        \
+        return CRYPT_OK;                                                                     \
     }
 
 #define DESCRIPTOR(family, cipher, id, rounds)                                                  \
     HOOKS(family, encrypt)                                                                      \
     HOOKS(family, decrypt)                                                                      \
     static int family##_ctr(const uint8_t *in, uint8_t *out, unsigned long blocks,              \
-                            uint8_t *counter, int mode, symmetric_key *key) {                   \
+                            uint8_t *counter, int mode, mode_key *key) {                        \
         moray_tomcrypt_ctr(&family##_kernels, in, out, blocks, counter, mode, key);             \
         return CRYPT_OK;                                                                        \
     }                                                                                           \

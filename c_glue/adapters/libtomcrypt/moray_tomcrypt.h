@@ -15,7 +15,7 @@ extern "C" {
  * has set is for that descriptor's functions only, not for twofish_ecb_encrypt and its kin. */
 MORAY_API extern const struct ltc_cipher_descriptor moray_twofish_desc, moray_serpent_desc;
 
-/* With MORAY_CONSTANT_TIME, which Serpent always has. */
+/* Those are constant-time, unless the environment has MORAY_VARIABLE_TIME=1. This insists. */
 MORAY_API extern const struct ltc_cipher_descriptor moray_twofish_ct_desc;
 
 /* As register_cipher, which would silently keep a cipher that has the same ID. This unregisters it

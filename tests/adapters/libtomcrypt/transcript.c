@@ -89,6 +89,70 @@ static void show_all(void) {
     }
 }
 
+// One state of each mode, which every step goes on from.
+static struct {
+    symmetric_ECB ecb;
+    symmetric_CBC cbc;
+    symmetric_CTR ctr;
+    symmetric_xts xts;
+    eax_state eax;
+} states;
+
+static void start_modes(void) {
+    const int order = below(2) ? CTR_COUNTER_BIG_ENDIAN : CTR_COUNTER_LITTLE_ENDIAN;
+    const int width = (int)below(BLOCK + 1);
+    const int counting = order | width | (below(4) ? 0 : LTC_CTR_RFC3686);
+    fill(key, sizeof key);
+    fill_iv(&m);
+    key_len = 16 + (int)below(3) * 8;
+    SHOW(ecb_start, cipher, key, key_len, 0, &states.ecb);
+    SHOW(cbc_start, cipher, m.iv, key, key_len, 0, &states.cbc);
+    SHOW(ctr_start, cipher, m.iv, key, key_len, 0, counting, &states.ctr);
+    SHOW(xts_start, cipher, key, key + 32, (unsigned long)key_len, 0, &states.xts);
+    SHOW(eax_init, &states.eax, cipher, key, (unsigned long)key_len, m.iv, BLOCK, NULL, 0);
+}
+
+static void show_random_call(void) {
+    const int encrypts = (int)below(2);
+    switch (below(12)) {
+        case 0:
+            SHOW((encrypts ? ecb_encrypt : ecb_decrypt), m.in, m.out, m.len, &states.ecb);
+            break;
+        case 1:
+            SHOW((encrypts ? cbc_encrypt : cbc_decrypt), m.in, m.out, m.len, &states.cbc);
+            break;
+        case 2:
+            SHOW((encrypts ? xts_encrypt : xts_decrypt), m.in, m.len, m.out, m.iv, &states.xts);
+            break;
+        case 3:
+            SHOW((encrypts ? eax_encrypt : eax_decrypt), &states.eax, m.in, m.out, m.len);
+            break;
+        case 4:
+            fill_iv(&m);
+            SHOW(cbc_setiv, m.iv, BLOCK, &states.cbc);
+            SHOW(ctr_setiv, m.iv, BLOCK, &states.ctr);
+            break;
+        case 5:
+            SHOW(cbc_getiv, m.iv, &(unsigned long){BLOCK}, &states.cbc);
+            SHOW(ctr_getiv, m.iv, &(unsigned long){BLOCK}, &states.ctr);
+            break;
+        case 6:
+            SHOW(eax_done, &states.eax, m.tag, &(unsigned long){BLOCK});
+            start_modes();
+            break;
+        default:
+            SHOW((encrypts ? ctr_encrypt : ctr_decrypt), m.in, m.out, m.len, &states.ctr);
+    }
+}
+
+static void show_random_calls(void) {
+    start_modes();
+    for (int step = 0; step < RANDOM_STEPS; step++) {
+        compose_next(&m);
+        show_random_call();
+    }
+}
+
 static void show_descriptor(void) {
     const struct ltc_cipher_descriptor *it = &cipher_descriptor[cipher];
     printf("%s %d, keys of %d to %d, blocks of %d, %d rounds\n", it->name, it->ID,
@@ -120,6 +184,7 @@ static void run_little_endian_ctr(void) {
     ctr_encrypt(m.memory[0], m.memory[0], 4096, &ctr);
 }
 
+#ifndef LTC_SERPENT
 static int set_own_serpent(const uint8_t *bytes, int len, int rounds, symmetric_key *scheduled) {
     (void)rounds;
     set_nettles_serpent(scheduled, bytes, (size_t)len);
@@ -136,20 +201,21 @@ static int decrypt_own_serpent(const uint8_t *in, uint8_t *out, symmetric_key *s
     return CRYPT_OK;
 }
 
-static struct ltc_cipher_descriptor named(const char *name) {
-    if (strcmp(name, "own-serpent") == 0) {
-        return (struct ltc_cipher_descriptor){.name = "serpent",
-                                              .ID = 25,
-                                              .block_length = BLOCK,
-                                              .setup = set_own_serpent,
-                                              .ecb_encrypt = encrypt_own_serpent,
-                                              .ecb_decrypt = decrypt_own_serpent,
-                                              .done = twofish_desc.done};
-    }
-    return strcmp(name, "twofish") == 0      ? moray_twofish_desc
-           : strcmp(name, "twofish-ct") == 0 ? moray_twofish_ct_desc
-           : strcmp(name, "serpent") == 0    ? moray_serpent_desc
-                                             : twofish_desc;
+static const struct ltc_cipher_descriptor serpent_desc = {.name = "serpent",
+                                                          .ID = 25,
+                                                          .block_length = BLOCK,
+                                                          .setup = set_own_serpent,
+                                                          .ecb_encrypt = encrypt_own_serpent,
+                                                          .ecb_decrypt = decrypt_own_serpent,
+                                                          .done = twofish_done};
+#endif
+
+static const struct ltc_cipher_descriptor *named(const char *name) {
+    return strcmp(name, "twofish") == 0       ? &moray_twofish_desc
+           : strcmp(name, "twofish-ct") == 0  ? &moray_twofish_ct_desc
+           : strcmp(name, "serpent") == 0     ? &moray_serpent_desc
+           : strcmp(name, "own-serpent") == 0 ? &serpent_desc
+                                              : &twofish_desc;
 }
 
 int main(int argc, char **argv) {
@@ -157,13 +223,14 @@ int main(int argc, char **argv) {
         return EXIT_FAILURE;
     }
     register_all_ciphers();  // so that Twofish's name and ID are taken
-    const struct ltc_cipher_descriptor descriptor = named(argv[2]);
-    cipher = moray_register_cipher(&descriptor);
-    if (cipher < 0 || cipher != find_cipher(descriptor.name)) {
+    const struct ltc_cipher_descriptor *descriptor = named(argv[2]);
+    cipher = moray_register_cipher(descriptor);
+    if (cipher < 0 || cipher != find_cipher(descriptor->name)) {
         return EXIT_FAILURE;
     }
     if (strcmp(argv[1], "all") == 0) {
         show_all();
+        show_random_calls();
     } else if (strcmp(argv[1], "descriptor") == 0) {
         show_descriptor();
     } else if (strcmp(argv[1], "stack") == 0) {
