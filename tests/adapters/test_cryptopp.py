@@ -1,7 +1,7 @@
 """The cipher classes under Debian's Crypto++, against its own."""
 
 from common import BUILD
-from transcripts import CAPS, HOSTS_OWN, TranscriptTest, capped
+from transcripts import CAPS, CIPHERS, VARIABLE_TIME, TranscriptTest, capped
 
 PROGRAM = BUILD / "cryptopp-transcript"
 ERRORS = ("InvalidKeyLength", "InvalidCiphertext", "HashVerificationFailed")
@@ -9,16 +9,17 @@ ERRORS = ("InvalidKeyLength", "InvalidCiphertext", "HashVerificationFailed")
 
 class Classes(TranscriptTest):
     def test_they_give_the_hosts_bytes_and_exceptions(self):
-        for ours, own in HOSTS_OWN.items():
+        for ours, own, setting in CIPHERS:
             theirs = self.lines(PROGRAM, own)
             for error in ERRORS:
                 self.assertIn(error, "".join(theirs))
             for cap in CAPS:
-                with self.subTest(ours, cap=cap):
-                    self.assert_same(self.lines(PROGRAM, ours, **capped(cap)), theirs)
+                with self.subTest(ours, cap=cap, **setting):
+                    self.assert_same(self.lines(PROGRAM, ours, **setting, **capped(cap)), theirs)
 
-    def test_constant_time_is_there_when_asked(self):
-        self.assertEqual(self.lines(PROGRAM)[0], "constant time: 0 1")
+    def test_keys_are_constant_time_unless_the_environment_asks(self):
+        self.assertEqual(self.lines(PROGRAM)[0], "constant time: 1 1")
+        self.assertEqual(self.lines(PROGRAM, **VARIABLE_TIME)[0], "constant time: 0 1")
 
     def test_misuse_throws_invalid_argument(self):
         causes = ("never set", "never set", "these flags", "ProcessLastBlock")

@@ -13,10 +13,11 @@
 #include <cryptopp/serpent.h>
 #include <cryptopp/twofish.h>
 
+#include <cstdint>
 #include <cstring>
 #include <string>
 
-#include "moray_raw.h"
+#include "moray.h"
 
 namespace moray {
 namespace cryptopp {
@@ -170,13 +171,6 @@ public:
         }
         check(moray_key_init(reinterpret_cast<moray_key *>(storage_.data()), storage_.size(),
                              kCipher, bytes, len, kFlags));
-        if (kCipher == MORAY_TWOFISH && kFlags == 0) {
-            if (schedule_.empty()) {
-                check(moray_raw_choose(&raw_, kCipher, kFlags));
-                schedule_.New(MORAY_RAW_TWOFISH_SIZE);
-            }
-            moray_raw_set_key(&raw_, schedule_.data(), bytes, len);
-        }
     }
 
     void ProcessAndXorBlock(const byte *in, const byte *mask, byte *out) const override {
@@ -184,12 +178,7 @@ public:
             return;
         }
         SecretBlock block;
-        if (schedule_.empty()) {
-            check(crypt_block(block.bytes(), in));
-        } else {
-            (kForward ? moray_raw_ecb_encrypt : moray_raw_ecb_decrypt)(&raw_, schedule_.data(),
-                                                                       block.bytes(), in, kBlock);
-        }
+        check(crypt_block(block.bytes(), in));
         // A word at a time, as the kernels store them: a wider load would wait for all four.
         const volatile word32 *words = block.words;
         word32 masks[4] = {};
@@ -259,10 +248,6 @@ private:
     }
 
     CryptoPP::AlignedSecByteBlock storage_;
-
-    // Default Twofish only. On one block with a mask, a key's checks would lose to Crypto++'s own.
-    moray_raw raw_ = {};
-    CryptoPP::AlignedSecByteBlock schedule_;
 };
 
 template <class Info, moray_cipher kCipher, unsigned kFlags>
@@ -281,9 +266,10 @@ using TwofishWith = detail::Algorithm<CryptoPP::Twofish_Info, MORAY_TWOFISH, kFl
 template <unsigned kFlags>
 using SerpentWith = detail::Algorithm<CryptoPP::Serpent_Info, MORAY_SERPENT, kFlags>;
 
+// Constant-time, unless the environment has MORAY_VARIABLE_TIME=1. The other two always are.
 using Twofish = TwofishWith<0>;
 using ConstantTimeTwofish = TwofishWith<MORAY_CONSTANT_TIME>;
-using Serpent = SerpentWith<0>;  // always constant-time
+using Serpent = SerpentWith<0>;
 
 }  // namespace cryptopp
 }  // namespace moray

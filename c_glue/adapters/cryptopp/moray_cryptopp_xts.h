@@ -1,7 +1,7 @@
 // XTS for the ciphers of moray_cryptopp.h. SPDX-License-Identifier: MIT
 //
-// CryptoPP::XTS takes them too, but hands them four blocks at a time. This is that class, with the
-// whole buffer handed over:
+// CryptoPP::XTS takes them too, but hands them four blocks at a time, and branches on its secret
+// masks. This is that class without either:
 //
 //     moray::cryptopp::XTS<moray::cryptopp::Serpent>::Encryption xts(keys, 64, tweak);
 #ifndef MORAY_CRYPTOPP_XTS_H
@@ -15,22 +15,32 @@ namespace moray {
 namespace cryptopp {
 namespace detail {
 
-// Doubles a mask `count` times in GF(2^128), up to 56 at a step.
-inline void advance_mask(byte *mask, std::size_t count) {
-    using CryptoPP::word64;
-    constexpr CryptoPP::ByteOrder kOrder = CryptoPP::LITTLE_ENDIAN_ORDER;
-    word64 low = CryptoPP::GetWord<word64>(false, kOrder, mask);
-    word64 high = CryptoPP::GetWord<word64>(false, kOrder, mask + 8);
-    while (count > 0) {
-        const std::size_t bits = CryptoPP::STDMIN<std::size_t>(count, 56);
-        const word64 carry = high >> (64 - bits);
-        high = high << bits | low >> (64 - bits);
-        low = low << bits ^ carry ^ carry << 1 ^ carry << 2 ^ carry << 7;
-        count -= bits;
+class Mask {
+public:
+    explicit Mask(const byte *from)
+        : low_(CryptoPP::GetWord<Word>(false, CryptoPP::LITTLE_ENDIAN_ORDER, from)),
+          high_(CryptoPP::GetWord<Word>(false, CryptoPP::LITTLE_ENDIAN_ORDER, from + 8)) {}
+
+    void store(byte *to) const {
+        CryptoPP::PutWord(false, CryptoPP::LITTLE_ENDIAN_ORDER, to, low_);
+        CryptoPP::PutWord(false, CryptoPP::LITTLE_ENDIAN_ORDER, to + 8, high_);
     }
-    CryptoPP::PutWord(false, kOrder, mask, low);
-    CryptoPP::PutWord(false, kOrder, mask + 8, high);
-}
+
+    // Doubles it `count` times in GF(2^128), up to 56 at a step.
+    void advance(std::size_t count) {
+        while (count > 0) {
+            const std::size_t bits = CryptoPP::STDMIN<std::size_t>(count, 56);
+            const Word carry = high_ >> (64 - bits);
+            high_ = high_ << bits | low_ >> (64 - bits);
+            low_ = low_ << bits ^ carry ^ carry << 1 ^ carry << 2 ^ carry << 7;
+            count -= bits;
+        }
+    }
+
+private:
+    using Word = CryptoPP::word64;
+    Word low_, high_;
+};
 
 // `Keyed` is Algorithm's Encryption or Decryption.
 template <class Algorithm, class Keyed>
@@ -51,40 +61,65 @@ public:
                                             ": a partial block must go to ProcessLastBlock");
         }
         std::size_t done = 0;
-        while (len - done >= kLeast) {
+        while (len - done >= kLong) {
             const std::size_t count =
                 CryptoPP::STDMIN<std::size_t>(len - done, MORAY_XTS_MAX_UNIT_SIZE);
             crypt_whole(out + done, in + done, count);
             done += count;
         }
-        Base::ProcessData(out + done, in + done, len - done);
+        for (; done < len; done += kPiece) {
+            crypt_piece(out + done, in + done, len - done < kPiece ? len - done : kPiece);
+        }
     }
 
-    // The base class overruns its buffers if there is more than one block before a partial one.
     std::size_t ProcessLastBlock(byte *out, std::size_t room, const byte *in,
                                  std::size_t len) override {
-        const std::size_t head = len < 2 * kBlock ? 0 : (len / kBlock - 1) * kBlock;
-        ProcessData(out, in, head);
-        return head + Base::ProcessLastBlock(out + head, room - head, in + head, len - head);
+        if (len < kBlock) {
+            return Base::ProcessLastBlock(out, room, in, len);  // which refuses it
+        }
+        const std::size_t stolen = len % kBlock == 0 ? 0 : kBlock + len % kBlock;
+        ProcessData(out, in, len - stolen);
+        if (stolen > 0) {
+            crypt_whole(out + len - stolen, in + len - stolen, stolen);
+        }
+        return len;
     }
 
 private:
-    // Below this, going back to a tweak costs more than it gains.
-    static constexpr std::size_t kLeast = 12 * kBlock;
+    // Below kLong, going back to a tweak costs more than masking the blocks here.
+    enum : std::size_t { kPiece = 1024, kLong = 4096 };
+
+    const moray_key *key() const { return static_cast<const Keyed *>(this->m_cipher)->key(); }
+
+    void crypt_piece(byte *out, const byte *in, std::size_t len) {
+        const auto crypt = this->IsForwardTransformation() ? moray_ecb_encrypt : moray_ecb_decrypt;
+        this->m_tweaker.check(crypt(key(), nullptr, nullptr, 0));
+        CryptoPP::word64 masks[kPiece / 8];
+        Mask mask(this->m_xregister);
+        for (std::size_t at = 0; at < len; at += kBlock, mask.advance(1)) {
+            mask.store(reinterpret_cast<byte *>(masks) + at);
+        }
+        mask.store(this->m_xregister);
+        CryptoPP::xorbuf(out, in, reinterpret_cast<byte *>(masks), len);
+        crypt(key(), out, out, len);
+        CryptoPP::xorbuf(out, reinterpret_cast<byte *>(masks), len);
+        CryptoPP::SecureWipeBuffer(masks, len / 8);
+    }
 
     // The base class keeps the next block's mask, and Moray starts from the tweak that gives it.
     void crypt_whole(byte *out, const byte *in, std::size_t len) {
         const auto crypt = this->IsForwardTransformation() ? moray_xts_encrypt : moray_xts_decrypt;
-        const moray_key *key = static_cast<const Keyed *>(this->m_cipher)->key();
         const moray_key *tweak_key = this->m_tweaker.key();
         SecretBlock tweak;
         moray_status status =
             moray_ecb_decrypt(tweak_key, tweak.bytes(), this->m_xregister, kBlock);
         if (status == MORAY_OK) {
-            status = crypt(key, tweak_key, tweak.bytes(), out, in, len);
+            status = crypt(key(), tweak_key, tweak.bytes(), out, in, len);
         }
         this->m_tweaker.check(status);
-        advance_mask(this->m_xregister, len / kBlock);
+        Mask mask(this->m_xregister);
+        mask.advance(len / kBlock);
+        mask.store(this->m_xregister);
     }
 };
 

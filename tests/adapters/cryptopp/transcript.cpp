@@ -1,4 +1,4 @@
-// Drives Crypto++'s modes, in C++11. The argument names the cipher: Moray's twofish, twofish-ct or
+// Drives Crypto++'s modes, in C++11. The argument names the cipher: Moray's twofish or
 // serpent, or own-twofish or own-serpent. With none, it shows what only Moray's classes do.
 #include "adapters/transcript.h"
 
@@ -6,6 +6,7 @@
 #include <cryptopp/filters.h>
 #include <cryptopp/gcm.h>
 
+#include <cstdlib>
 #include <memory>
 #include <typeinfo>
 
@@ -120,6 +121,58 @@ void show_keys(BlockCipher &&cipher) {
     }
 }
 
+// Each call goes on from whatever the last one left in the mode.
+void show_random_calls(SymmetricCipher &&mode, std::size_t key_count = 1) {
+    const std::string name = mode.AlgorithmName();
+    for (int step = 0; step < RANDOM_STEPS / 10; step++) {
+        compose_next(&m);
+        const std::size_t choice = step == 0 ? 0 : below(12);
+        show(name.c_str(), [&] {
+            if (choice == 0) {
+                fill(key, sizeof key);
+                fill_iv(&m);
+                mode.SetKeyWithIV(key, key_count * (16 + below(3) * 8), m.iv, kBlock);
+            } else if (choice == 1) {
+                fill_iv(&m);
+                mode.Resynchronize(m.iv, kBlock);
+            } else if (choice == 2 && mode.IsRandomAccess()) {
+                mode.Seek(below(100000));
+            } else {
+                mode.ProcessData(m.out, m.in, m.len - m.len % mode.MandatoryBlockSize());
+            }
+        });
+    }
+}
+
+template <typename Mode>
+void show_random_calls_each_way(std::size_t key_count = 1) {
+    show_random_calls(typename Mode::Encryption(), key_count);
+    show_random_calls(typename Mode::Decryption(), key_count);
+}
+
+// Crypto++ refuses some of these, as they come in any order.
+void show_random_tagged_calls(CryptoPP::AuthenticatedSymmetricCipher &&mode) {
+    for (int step = 0; step < RANDOM_STEPS / 10; step++) {
+        compose_next(&m);
+        const std::size_t choice = below(8);
+        show("tagged", [&] {
+            if (choice == 0) {
+                fill(key, sizeof key);
+                mode.SetKeyWithIV(key, 16 + below(3) * 8, m.iv, 12);
+            } else if (choice == 1) {
+                fill_iv(&m);
+                mode.Resynchronize(m.iv, 12 + static_cast<int>(below(5)));
+            } else if (choice == 2) {
+                mode.Update(m.in, m.len);
+            } else if (choice == 3) {
+                mode.Final(m.tag);
+            } else {
+                mode.ProcessData(m.out, m.in, m.len);
+            }
+        });
+    }
+}
+
 template <typename Cipher, typename Xts>
 void show_all() {
     for (std::size_t number = 2; number < MESSAGE_COUNT; number++) {
@@ -146,6 +199,13 @@ void show_all() {
         show_every_layout(typename Cipher::Decryption(key, 32), len);
     }
     show_keys(typename Cipher::Encryption());
+    show_random_calls_each_way<CryptoPP::CBC_Mode<Cipher>>();
+    show_random_calls_each_way<CryptoPP::CFB_Mode<Cipher>>();
+    show_random_calls_each_way<Xts>(2);
+    show_random_calls(typename CryptoPP::OFB_Mode<Cipher>::Encryption());
+    show_random_calls(typename CryptoPP::CTR_Mode<Cipher>::Encryption());
+    show_random_tagged_calls(typename CryptoPP::GCM<Cipher>::Encryption());
+    show_random_tagged_calls(typename CryptoPP::EAX<Cipher>::Decryption());
 }
 
 void show_extras() {
@@ -177,8 +237,6 @@ int main(int argc, char **argv) try {
         show_all<CryptoPP::Serpent, CryptoPP::XTS<CryptoPP::Serpent>>();
     } else if (name == "twofish") {
         show_all<ours::Twofish, ours::XTS<ours::Twofish>>();
-    } else if (name == "twofish-ct") {
-        show_all<ours::ConstantTimeTwofish, ours::XTS<ours::ConstantTimeTwofish>>();
     } else if (name == "serpent") {
         show_all<ours::Serpent, ours::XTS<ours::Serpent>>();
     } else {
