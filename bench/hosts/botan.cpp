@@ -1,6 +1,9 @@
 // Botan's own objects against those of moray_botan_modes.h, and Botan 2's modes over either cipher.
 #include <botan/version.h>
 
+#include <algorithm>
+#include <memory>
+
 #include "adapters/botan/moray_botan_modes.h"
 #include "host.h"
 
@@ -70,23 +73,19 @@ Operation own(const Job &job) {
                : messages(Botan::Cipher_Mode::create_or_throw(mode_name(job), direction(job)), job);
 }
 
-unsigned flags_for(bool constant_time) { return constant_time ? MORAY_CONSTANT_TIME : 0; }
-
 template <typename... Parallelism>
-std::unique_ptr<Botan::BlockCipher> new_cipher(const Job &job, bool constant_time,
-                                               Parallelism... parallelism) {
+std::unique_ptr<Botan::BlockCipher> new_cipher(const Job &job, Parallelism... parallelism) {
     if (job.cipher == MORAY_TWOFISH) {
-        return std::make_unique<moray::botan::Twofish>(flags_for(constant_time), parallelism...);
+        return std::make_unique<moray::botan::Twofish>(0, parallelism...);
     }
-    return std::make_unique<moray::botan::Serpent>(flags_for(constant_time), parallelism...);
+    return std::make_unique<moray::botan::Serpent>(0, parallelism...);
 }
 
-Operation with_moray(const Job &job, bool constant_time) {
+Operation with_moray(const Job &job) {
     if (job.mode == Mode::kEcb) {
-        return blocks(new_cipher(job, constant_time), job);
+        return blocks(new_cipher(job), job);
     }
-    return messages(
-        moray::botan::create_mode(mode_name(job), direction(job), flags_for(constant_time)), job);
+    return messages(moray::botan::create_mode(mode_name(job), direction(job)), job);
 }
 
 const Host kBotan("Botan " + Botan::short_version_string(), own, with_moray);
@@ -118,12 +117,11 @@ std::shared_ptr<Botan::Cipher_Mode> botans_mode(const Job &job, Botan::BlockCiph
 }
 
 template <std::size_t... kParallelism>
-Operation in_botans_mode(const Job &job, bool constant_time) {
+Operation in_botans_mode(const Job &job) {
     if (job.mode == Mode::kEcb) {
         return nullptr;
     }
-    return messages(botans_mode(job, new_cipher(job, constant_time, kParallelism...).release()),
-                    job);
+    return messages(botans_mode(job, new_cipher(job, kParallelism...).release()), job);
 }
 
 const Host kModes("Botan 2's modes", own, in_botans_mode<>);

@@ -64,12 +64,9 @@ Operation own(const Job &job) {
                                        : prepare<CryptoPP::Serpent, CryptoPP::XTS>(job);
 }
 
-Operation with_moray(const Job &job, bool constant_time) {
-    if (job.cipher == MORAY_SERPENT) {
-        return prepare<moray::cryptopp::Serpent>(job);
-    }
-    return constant_time ? prepare<moray::cryptopp::ConstantTimeTwofish>(job)
-                         : prepare<moray::cryptopp::Twofish>(job);
+Operation with_moray(const Job &job) {
+    return job.cipher == MORAY_TWOFISH ? prepare<moray::cryptopp::Twofish>(job)
+                                       : prepare<moray::cryptopp::Serpent>(job);
 }
 
 const Host kCryptopp("Crypto++ " + std::to_string(CRYPTOPP_MAJOR) + "." +

@@ -4,15 +4,18 @@
 # adapter's makefile sets NAME_BENCH_LIBRARIES to those of its own libraries that must be linked too.
 
 BENCHED_HOSTS = $(filter $(PRESENT_ADAPTERS),$(basename $(notdir $(wildcard bench/hosts/*.cpp))))
-HOST_BENCH_OBJECTS := $(call objects,$(patsubst %,bench/hosts/%.cpp,main $(BENCHED_HOSTS)))
-HOST_BENCH_LIBRARIES := $(foreach name,$(BENCHED_HOSTS),$($(name)_BENCH_LIBRARIES))
+HOST_OBJECTS := $(call objects,$(BENCHED_HOSTS:%=bench/hosts/%.cpp))
+$(HOST_OBJECTS): TARGET_FLAGS = $(call host_cflags,$(basename $(<F)))
 
-$(HOST_BENCH_OBJECTS): TARGET_FLAGS = $(call host_cflags,$(basename $(<F)))
+# What a program needs to drive the hosts, and its recipe.
+HOST_DRIVERS := $(HOST_OBJECTS) $(foreach name,$(BENCHED_HOSTS),$($(name)_BENCH_LIBRARIES)) \
+    $(BUILD)/libmoray.a
+link_with_hosts = $(call step,LINK)$(CXX) $(ARCH_FLAGS) $(CXXFLAGS) $(LDFLAGS) $^ \
+    -Wl,-rpath,'$$ORIGIN' $(foreach name,$(BENCHED_HOSTS),$(call host_libs,$(name))) -ldl -pthread -o $@
 
-$(BUILD)/moray-bench-hosts: $(HOST_BENCH_OBJECTS) $(call objects,bench/clock.cpp) $(TIMER_OBJECTS) \
-        $(SUBJECT_OBJECTS) $(HOST_BENCH_LIBRARIES) $(BUILD)/libmoray.a | $(ADAPTER_LIBRARIES)
-	$(call step,LINK)$(CXX) $(ARCH_FLAGS) $(CXXFLAGS) $(LDFLAGS) $^ -Wl,-rpath,'$$ORIGIN' \
-	    $(foreach name,$(BENCHED_HOSTS),$(call host_libs,$(name))) -ldl -pthread -o $@
+$(BUILD)/moray-bench-hosts: $(call objects,bench/hosts/main.cpp bench/clock.cpp) $(TIMER_OBJECTS) \
+        $(SUBJECT_OBJECTS) $(HOST_DRIVERS) | $(ADAPTER_LIBRARIES)
+	$(link_with_hosts)
 
 .PHONY: bench-hosts check-bench-hosts
 bench-hosts: $(BUILD)/moray-bench-hosts

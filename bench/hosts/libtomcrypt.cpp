@@ -17,9 +17,7 @@ int registered(ltc_cipher_descriptor cipher, unsigned char free_id) {
     return register_cipher(&cipher);
 }
 
-template <typename State>
-Operation in_place(int (*crypt)(const std::uint8_t *, std::uint8_t *, unsigned long, State *),
-                   const std::shared_ptr<State> &state) {
+Operation in_place(auto *crypt, const auto &state) {
     return [=](Data data) { check(crypt(data.data(), data.data(), data.size(), state.get())); };
 }
 
@@ -69,15 +67,17 @@ Operation prepare(int cipher, const Job &job) {
 }
 
 Operation own(const Job &job) {
+#ifdef LTC_SERPENT
+    if (job.cipher == MORAY_SERPENT) {
+        return prepare(register_cipher(&serpent_desc), job);
+    }
+#endif
     return job.cipher == MORAY_TWOFISH ? prepare(register_cipher(&twofish_desc), job) : nullptr;
 }
 
-Operation with_moray(const Job &job, bool constant_time) {
-    if (job.cipher == MORAY_SERPENT) {
-        return prepare(register_cipher(&moray_serpent_desc), job);
-    }
-    return prepare(constant_time ? registered(moray_twofish_ct_desc, 201)
-                                 : registered(moray_twofish_desc, 200),
+Operation with_moray(const Job &job) {
+    return prepare(job.cipher == MORAY_TWOFISH ? registered(moray_twofish_desc, 200)
+                                               : registered(moray_serpent_desc, 201),
                    job);
 }
 

@@ -1,9 +1,15 @@
 // Times each host with its own cipher and with Moray's, and Moray alone, in turn.
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <memory>
 #include <random>
+#include <system_error>
 
 #include "../contest.h"
 #include "host.h"
@@ -15,20 +21,19 @@ constexpr std::array<std::size_t, 7> kCallSizes = {16, 32, 64, 256, 512, 4096, 1
 constexpr std::size_t kLeastTimed = 4096;  // shorter calls are timed in a run of this many bytes
 
 constexpr const char *kUsage =
-    "usage: moray-bench-hosts [--constant-time] [--seconds=S] [WORD...]\n"
-    "  --constant-time  ask for MORAY_CONSTANT_TIME\n"
-    "  --seconds=S      for each row (0.5)\n"
-    "  WORD             keep to rows with every word in 'HOST CIPHER/MODE', as in: Nettle xts\n";
+    "usage: moray-bench-hosts [--seconds=S] [WORD...]\n"
+    "  --seconds=S  for each row (0.5)\n"
+    "  WORD         keep to rows with every word in 'HOST CIPHER/MODE', as in: Nettle xts\n";
 
 constexpr const char *kLegend =
     "Measured with 256-bit keys, in place, from best times. Under each number of bytes a call\n"
     "is the gain: the host's time with its own cipher over its time with Moray's. Then, for\n"
     "16 KiB a call, come core cycles per byte for those two and for Moray alone, and the share\n"
     "of Moray's speed that the adapter keeps. A host with neither cipher has that share in\n"
-    "place of each gain.\n";
+    "place of each gain. Keys are constant-time, but in the rows marked 'variable-time', which\n"
+    "have MORAY_VARIABLE_TIME=1 in the environment, and leak as the hosts' own Twofish does.\n";
 
 struct Options {
-    bool constant_time = false;
     double seconds = 0.5;
     std::vector<std::string> words;
 };
@@ -36,9 +41,7 @@ struct Options {
 Options parse(std::span<char *> arguments) {
     Options options;
     for (const std::string argument : arguments) {
-        if (argument == "--constant-time") {
-            options.constant_time = true;
-        } else if (argument.starts_with("--seconds=")) {
+        if (argument.starts_with("--seconds=")) {
             const char *number = &argument[argument.find('=') + 1];
             char *end = nullptr;
             options.seconds = std::strtod(number, &end);
@@ -62,31 +65,6 @@ Bytes noise(std::size_t len) {
     return bytes;
 }
 
-std::vector<std::pair<std::string, Job>> rows() {
-    const std::vector<std::pair<std::string, Job>> modes = {
-        {"ecb-encrypt", {.mode = Mode::kEcb}},
-        {"ecb-decrypt", {.mode = Mode::kEcb, .decrypt = true}},
-        {"cbc-encrypt", {.mode = Mode::kCbc}},
-        {"cbc-decrypt", {.mode = Mode::kCbc, .decrypt = true}},
-        {"ctr", {.mode = Mode::kCtr}},
-        {"cfb-decrypt", {.mode = Mode::kCfb, .decrypt = true}},
-        {"xts-encrypt", {.mode = Mode::kXts}},
-        {"xts-decrypt", {.mode = Mode::kXts, .decrypt = true}},
-        {"gcm-encrypt", {.mode = Mode::kGcm, .nonce = noise(12)}},
-    };
-    std::vector<std::pair<std::string, Job>> all;
-    for (const moray_cipher cipher : {MORAY_TWOFISH, MORAY_SERPENT}) {
-        for (auto [name, job] : modes) {
-            job.cipher = cipher;
-            job.key = noise(32);
-            job.tweak_key = noise(32);
-            std::ranges::copy(noise(kBlock - 1), job.iv.begin());
-            all.emplace_back((cipher == MORAY_TWOFISH ? "twofish/" : "serpent/") + name, job);
-        }
-    }
-    return all;
-}
-
 Operation in_calls_of(std::size_t size, Operation operation) {
     return [size, call = std::move(operation)](Data data) {
         for (std::size_t at = 0; at < data.size(); at += size) {
@@ -96,11 +74,10 @@ Operation in_calls_of(std::size_t size, Operation operation) {
 }
 
 // Enters all who can do the job, once each has given Moray's bytes. False if the adapter cannot.
-bool enter(Contest &contest, const Host &host, const Job &job, std::size_t size,
-           bool constant_time) {
-    const Subject subject = default_subject(job.cipher, constant_time ? MORAY_CONSTANT_TIME : 0);
+bool enter(Contest &contest, const Host &host, const Job &job, std::size_t size) {
+    const Subject subject = default_subject(job.cipher, 0);
     const std::array<std::pair<std::string, Operation>, 3> ways = {{
-        {"with", host.with_moray(job, constant_time)},
+        {"with", host.with_moray(job)},
         {"own", host.own ? host.own(job) : nullptr},
         {"alone", prepare(subject, job)},
     }};
@@ -151,30 +128,65 @@ void print_row(const Host &host, const std::string &name, std::span<const Contes
     (void)std::fflush(stdout);
 }
 
+// Prints a row, unless the adapter lacks the job.
+bool race(const Host &host, const std::string &name, Job job, double seconds, bool is_first) {
+    job.key = noise(32);
+    job.tweak_key = noise(32);
+    std::ranges::copy(noise(kBlock - 1), job.iv.begin());
+    std::array<Contest, kCallSizes.size()> contests;
+    for (std::size_t i = 0; i < contests.size(); i++) {
+        if (!enter(contests[i], host, job, kCallSizes[i])) {
+            return false;
+        }
+    }
+    const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
+    do {
+        std::ranges::for_each(contests, &Contest::take_turns);
+    } while (std::chrono::steady_clock::now() < end);
+    if (is_first) {
+        print_heading(host);
+    }
+    print_row(host, name, contests);
+    return true;
+}
+
+// Moray reads the environment once, so each row has a process of its own.
+bool in_child(bool variable_time, const std::function<bool()> &row) {
+    constexpr int kNoRow = 2;
+    (void)std::fflush(stdout);
+    const pid_t child = fork();
+    if (child == 0) {
+        setenv("MORAY_VARIABLE_TIME", variable_time ? "1" : "0", 1);
+        std::exit(row() ? EXIT_SUCCESS : kNoRow);
+    }
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) < 0) {
+        throw std::system_error(errno, std::generic_category(), "cannot start a row's process");
+    }
+    if (!WIFEXITED(status) || WEXITSTATUS(status) == EXIT_FAILURE) {
+        throw std::runtime_error("a row failed");
+    }
+    return WEXITSTATUS(status) != kNoRow;
+}
+
 // Returns the number of rows.
 int race(const Host &host, const Options &options) {
     int printed = 0;
-    for (const auto &[name, job] : rows()) {
+    for (const auto &[name, job] : Host::jobs()) {
         const auto is_named = [title = host.name + " " + name](const std::string &word) {
             return title.find(word) != std::string::npos;
         };
-        std::array<Contest, kCallSizes.size()> contests;
-        bool wanted = std::ranges::all_of(options.words, is_named);
-        for (std::size_t i = 0; wanted && i < contests.size(); i++) {
-            wanted = enter(contests[i], host, job, kCallSizes[i], options.constant_time);
+        const auto row = [&, &job = job](const std::string &label, bool variable_time) {
+            printed += in_child(variable_time, [&] {
+                return race(host, label, job, options.seconds, printed == 0);
+            });
+        };
+        if (std::ranges::all_of(options.words, is_named)) {
+            row(name, false);
+            if (job.cipher == MORAY_TWOFISH) {
+                row("  variable-time", true);
+            }
         }
-        if (!wanted) {
-            continue;
-        }
-        const auto end =
-            std::chrono::steady_clock::now() + std::chrono::duration<double>(options.seconds);
-        do {
-            std::ranges::for_each(contests, &Contest::take_turns);
-        } while (std::chrono::steady_clock::now() < end);
-        if (printed++ == 0) {
-            print_heading(host);
-        }
-        print_row(host, name, contests);
     }
     return printed;
 }

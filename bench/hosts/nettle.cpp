@@ -7,8 +7,6 @@
 #include <nettle/version.h>
 #include <nettle/xts.h>
 
-#include <cstdlib>
-
 #include "adapters/nettle/moray_nettle.h"
 #include "host.h"
 
@@ -43,7 +41,11 @@ Operation gcm(nettle_cipher_func *encrypt, const Context &context, const Bytes &
         gcm_set_iv(&message, &hash_key, nonce.size(), nonce.data());
         gcm_encrypt(&message, &hash_key, context.data(), encrypt, message_of(data).size(),
                     data.data(), data.data());
+#if NETTLE_VERSION_MAJOR < 4
         gcm_digest(&message, &hash_key, context.data(), encrypt, kBlock, tag_of(data).data());
+#else
+        gcm_digest(&message, &hash_key, context.data(), encrypt, tag_of(data).data());
+#endif
     };
 }
 
@@ -82,12 +84,12 @@ Operation own(const Job &job) {
                    job.cipher == MORAY_TWOFISH ? nettle_twofish256 : nettle_serpent256, job);
 }
 
-Operation linked(const Job &job, bool constant_time) {
-    const auto &twofish = constant_time ? moray_nettle_twofish256_ct : moray_nettle_twofish256;
+Operation linked(const Job &job) {
     return prepare({moray_nettle_cbc_encrypt, moray_nettle_cbc_decrypt, moray_nettle_ctr_crypt,
                     moray_nettle_cfb_decrypt, moray_nettle_xts_encrypt_message,
                     moray_nettle_xts_decrypt_message},
-                   job.cipher == MORAY_TWOFISH ? twofish : moray_nettle_serpent256, job);
+                   job.cipher == MORAY_TWOFISH ? moray_nettle_twofish256 : moray_nettle_serpent256,
+                   job);
 }
 
 // RTLD_DEEPBIND puts the library's symbols before Nettle's, as a preload would, but only for
@@ -95,16 +97,15 @@ Operation linked(const Job &job, bool constant_time) {
 template <typename Symbol>
 Symbol *from_preload(const std::string &name) {
     static void *const library = dlopen("libmoray-nettle-preload.so", RTLD_NOW | RTLD_DEEPBIND);
-    void *symbol = library ? dlsym(library, ("nettle_" + name).c_str()) : nullptr;
+    void *symbol = library ? dlvsym(library, ("nettle_" + name).c_str(), HOST_VERSION) : nullptr;
     if (!symbol) {
         throw std::runtime_error(dlerror());
     }
     return reinterpret_cast<Symbol *>(symbol);
 }
 
-Operation preloaded(const Job &job, bool constant_time) {
+Operation preloaded(const Job &job) {
     using Chained = decltype(cbc_encrypt);
-    setenv("MORAY_CONSTANT_TIME", constant_time ? "1" : "0", 1);
     return prepare(
         {from_preload<Chained>("cbc_encrypt"), from_preload<Chained>("cbc_decrypt"),
          from_preload<Chained>("ctr_crypt"), from_preload<Chained>("cfb_decrypt"),

@@ -35,26 +35,27 @@ const char *name_of(Mode mode) {
     }
 }
 
-std::shared_ptr<EVP_CIPHER_CTX> keyed(const Job &job, unsigned constant_time) {
+std::shared_ptr<EVP_CIPHER_CTX> keyed(const Job &job) {
+    // A private context reads no configuration. It is also what the cryptsetup preload answers.
+    static OSSL_LIB_CTX *const library = OSSL_LIB_CTX_new();
     static const OSSL_PROVIDER *provider =
-        OSSL_PROVIDER_load(nullptr, std::filesystem::read_symlink("/proc/self/exe")
+        OSSL_PROVIDER_load(library, std::filesystem::read_symlink("/proc/self/exe")
                                         .replace_filename("ossl-modules/moray.so")
                                         .c_str());
     check(provider);
     const std::string name = std::string(job.cipher == MORAY_TWOFISH ? "twofish-" : "serpent-") +
                              std::to_string(8 * job.key.size()) + "-" + name_of(job.mode);
-    const std::shared_ptr<EVP_CIPHER> cipher(EVP_CIPHER_fetch(nullptr, name.c_str(), nullptr),
+    const std::shared_ptr<EVP_CIPHER> cipher(EVP_CIPHER_fetch(library, name.c_str(), nullptr),
                                              EVP_CIPHER_free);
     std::shared_ptr<EVP_CIPHER_CTX> context(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
-    const OSSL_PARAM params[] = {OSSL_PARAM_uint("constant-time", &constant_time), OSSL_PARAM_END};
     check(EVP_CipherInit_ex2(context.get(), cipher.get(), job.joined_keys().data(), job.iv.data(),
-                             !job.decrypt, params) &&
+                             !job.decrypt, nullptr) &&
           EVP_CIPHER_CTX_set_padding(context.get(), 0));
     return context;
 }
 
-Operation with_moray(const Job &job, bool constant_time) {
-    return [job, owner = keyed(job, constant_time)](Data data) {
+Operation with_moray(const Job &job) {
+    return [job, owner = keyed(job)](Data data) {
         EVP_CIPHER_CTX *context = owner.get();
         const Data message = job.aead() ? message_of(data) : data;
         int written = 0;
