@@ -134,9 +134,9 @@ const moray_tables *shared_tables(moray_tables_kind kind) {
 std::string keying_name(unsigned keying) {
     const std::array names = {"default", "compiled", "full",      "partial",
                               "minimal", "zero",     "on-the-fly"};
-    const unsigned option = keying & ~MORAY_CONSTANT_TIME;
+    const unsigned option = keying & ~(MORAY_CONSTANT_TIME | MORAY_VARIABLE_TIME);
     return names.at(std::ranges::find(kKeyings, option) - kKeyings.begin()) +
-           std::string(option == keying ? "" : "-constant-time");
+           std::string(keying & MORAY_CONSTANT_TIME ? "-constant-time" : "");
 }
 
 std::string keying_test_name(const testing::TestParamInfo<unsigned> &info) {
