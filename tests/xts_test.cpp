@@ -61,7 +61,7 @@ TEST_P(Xts, SectorNumbersCross32And64Bits) {
     }
 }
 
-// LUKS2 numbers its larger sectors in units of 512 bytes.
+// LUKS2 and plain dm-crypt number their larger sectors in units of 512 bytes.
 TEST_P(Xts, Luks2StepGivesEachSectorTheTweakOfItsOffset) {
     for (const std::size_t size : {1024, 2048, 4096}) {
         Job job =

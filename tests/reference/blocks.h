@@ -35,4 +35,13 @@ inline void increment(Block &counter, std::size_t width = kBlock) {
     }
 }
 
+// XTS's next mask.
+inline Block times_x(const Block &mask) {
+    Block doubled{};
+    for (std::size_t i = 0; i < kBlock; i++) {
+        doubled[i] = mask[i] << 1 ^ (i == 0 ? 0x87 * (mask[15] >> 7) : mask[i - 1] >> 7);
+    }
+    return doubled;
+}
+
 }  // namespace reference

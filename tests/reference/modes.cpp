@@ -7,14 +7,6 @@
 namespace reference {
 namespace {
 
-Block times_x(const Block &mask) {
-    Block doubled{};
-    for (std::size_t i = 0; i < kBlock; i++) {
-        doubled[i] = mask[i] << 1 ^ (i == 0 ? 0x87 * (mask[15] >> 7) : mask[i - 1] >> 7);
-    }
-    return doubled;
-}
-
 void xts_unit(const Permutation &crypt, bool decrypt, Block mask, Data data) {
     const auto step = [&](std::size_t at, const Block &with) {
         put(data, at, crypt(get(data, at) ^ with) ^ with);
