@@ -6,7 +6,7 @@
 EMULATED_KERNELS ?= $$($(BUILD)/moray-info --missing-kernels)
 EMULATED_TESTS ?= *Answers.*:Buffers.*:CopiedKeys.*:Ctr.*:Xts.SectorsOf*:*/CbcAndMac.*:DualStream.*:$\
     SetUps.*:AsDispatched.*:Resources.*Stack/*:Dual/Resources.*Stack/*:Cpu.*:ComposedBuffers.*:$\
-    DefaultBuffers.*:ShadowBuffers.*:AeadKernel.*:FusedAead.*:FusedOcb.*
+    DefaultBuffers.*:ShadowBuffers.*:AeadKernel.*:FusedAead.*:FusedOcb.*:*Carries.*
 EMULATED_COMMANDS += '$(BUILD)/moray-tests --gtest_brief=1 --gtest_filter=$(EMULATED_TESTS) \
     $(TEST_FLAGS)'
 
