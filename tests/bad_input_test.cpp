@@ -64,9 +64,10 @@ TEST_P(BadKeyArguments, Cipher) {
 }
 
 TEST_P(BadKeyArguments, Flags) {
-    for (const int bit : {6, 7, 9, 15, 16, 19, 23, 24, 31}) {
+    for (const int bit : {6, 7, 10, 15, 16, 19, 23, 24, 31}) {
         expect_refusal(MORAY_ERROR_UNKNOWN_FLAG, GetParam(), 1U << bit);
     }
+    expect_refusal(MORAY_ERROR_TWO_TIMINGS, GetParam(), MORAY_CONSTANT_TIME | MORAY_VARIABLE_TIME);
     for (unsigned options = 1; options < 2 * MORAY_KEYING_ON_THE_FLY; options++) {
         if (!std::has_single_bit(options)) {
             expect_refusal(MORAY_ERROR_TWO_KEYING_OPTIONS, GetParam(), options);

@@ -26,7 +26,6 @@ struct Stretch {
     std::string kernels;
 };
 
-// For a constant-time key, it compares the widest kernel only.
 void expect_choices(moray_cipher cipher, unsigned flags, const std::vector<Stretch> &stretches) {
     auto next = stretches.begin();
     std::string expected;
@@ -34,8 +33,7 @@ void expect_choices(moray_cipher cipher, unsigned flags, const std::vector<Stret
         if (next != stretches.end() && next->first_cpu == cpu.name) {
             expected = next++->kernels;
         }
-        const std::string got = choice(cipher, flags, cpu.name);
-        EXPECT_EQ(flags & MORAY_CONSTANT_TIME ? widest(got) : got, expected) << cpu.name;
+        EXPECT_EQ(choice(cipher, flags, cpu.name), expected) << cpu.name;
     }
     EXPECT_TRUE(next == stretches.end()) << next->first_cpu << " is out of order";
 }
@@ -62,7 +60,7 @@ TEST(Choice, ForSerpent) {
     expect_choices(MORAY_SERPENT, 0, stretches);
 }
 
-TEST(Choice, ForTwofish) {
+TEST(Choice, ForVariableTimeTwofish) {
     const std::vector<Stretch> stretches = {
         {"Pentium 4", "scalar-x4 scalar-x2 scalar + scalar-dual"},
         {"Haswell", "avx2 avx2-x16 scalar-x4 scalar-x2 scalar + avx2-dual"},
@@ -70,19 +68,20 @@ TEST(Choice, ForTwofish) {
         {"Skylake-X", "avx512bw avx512bw-x32 avx2-x16 scalar-x4 scalar-x2 scalar + avx2-dual"},
         {"Ice Lake", "avx512 avx512-x32 avx512-x16 scalar-x4 scalar-x2 scalar + avx512-dual"},
     };
-    expect_choices(MORAY_TWOFISH, 0, stretches);
+    expect_choices(MORAY_TWOFISH, MORAY_VARIABLE_TIME, stretches);
 }
 
-TEST(Choice, ForConstantTimeTwofish) {
+TEST(Choice, ForDefaultTwofish) {
+    const std::string from_x16 = "avx2-x16-ct avx2-x8-ct avx2-narrow-ct + avx2-dual-ct";
     const std::vector<Stretch> stretches = {
-        {"Pentium 4", "portable-sliced-ct"},
-        {"Core 2 Merom", "ssse3-ct"},
-        {"Excavator", "avx2-ct"},
-        {"Alder Lake", "avx2-gfni-ct"},
-        {"Skylake-X", "avx512bw-ct"},
-        {"Ice Lake", "avx512-ct"},
+        {"Pentium 4", "portable-sliced-ct portable-ct"},
+        {"Core 2 Merom", "ssse3-ct ssse3-x8-ct ssse3-narrow-ct"},
+        {"Excavator", "avx2-ct " + from_x16},
+        {"Alder Lake", "avx2-gfni-ct " + from_x16},
+        {"Skylake-X", "avx512bw-ct avx512bw-x32-ct " + from_x16},
+        {"Ice Lake", "avx512-ct avx512-x32-ct avx512-x16-ct avx512-narrow-ct + avx512-dual-ct"},
     };
-    expect_choices(MORAY_TWOFISH, MORAY_CONSTANT_TIME, stretches);
+    expect_choices(MORAY_TWOFISH, 0, stretches);
 }
 
 TEST(Choice, ForTwofishsKeyingOptions) {
@@ -95,7 +94,7 @@ TEST(Choice, UnderEachCap) {
     expect_caps(MORAY_SERPENT, 0,
                 {"portable-x8", "scalar-x2", "scalar-x2", "sse2-x8", "ssse3", "avx2", "avx512"});
     expect_caps(
-        MORAY_TWOFISH, 0,
+        MORAY_TWOFISH, MORAY_VARIABLE_TIME,
         {"portable-x2", "scalar-x4", "scalar-x4", "scalar-x4", "scalar-x4", "avx2-gfni", "avx512"});
     EXPECT_EQ(choice(MORAY_SERPENT, 0, "Zen 5", MORAY_ISA_SCALAR),
               "scalar-x2 scalar + scalar-dual");
@@ -118,7 +117,7 @@ TEST(Choice, ForSerpent) {
     expect_choices(MORAY_SERPENT, 0, stretches);
 }
 
-TEST(Choice, ForTwofish) {
+TEST(Choice, ForVariableTimeTwofish) {
     std::vector<Stretch> stretches = {
         {"486", "pentium-full"},
         {"Pentium Pro", "ppro-full + ppro-dual"},
@@ -126,20 +125,20 @@ TEST(Choice, ForTwofish) {
     };
     expect_choices(MORAY_TWOFISH, MORAY_KEYING_FULL, stretches);
     stretches.push_back({"Haswell", "avx2-x16 ppro-x2 ppro-full + ppro-dual"});
-    expect_choices(MORAY_TWOFISH, 0, stretches);
+    expect_choices(MORAY_TWOFISH, MORAY_VARIABLE_TIME, stretches);
 }
 
-TEST(Choice, ForConstantTimeTwofish) {
-    expect_choices(MORAY_TWOFISH, MORAY_CONSTANT_TIME,
-                   {{"486", "portable-sliced-ct"},
-                    {"Core 2 Merom", "ssse3-x8-ct"},
-                    {"Excavator", "avx2-x16-ct"}});
+TEST(Choice, ForDefaultTwofish) {
+    expect_choices(MORAY_TWOFISH, 0,
+                   {{"486", "portable-sliced-ct portable-ct"},
+                    {"Core 2 Merom", "ssse3-x8-ct ssse3-narrow-ct"},
+                    {"Excavator", "avx2-x16-ct avx2-x8-ct avx2-narrow-ct + avx2-dual-ct"}});
 }
 
 TEST(Choice, ForTwofishsKeyingOptions) {
     for (const unsigned keying :
          {MORAY_KEYING_COMPILED, MORAY_KEYING_PARTIAL, MORAY_KEYING_MINIMAL, MORAY_KEYING_ZERO}) {
-        expect_choices(MORAY_TWOFISH, keying,
+        expect_choices(MORAY_TWOFISH, keying | MORAY_VARIABLE_TIME,
                        {{"486", "pentium-" + keying_name(keying)},
                         {"Pentium Pro", "ppro-" + keying_name(keying)}});
     }

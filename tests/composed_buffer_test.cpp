@@ -193,9 +193,26 @@ TEST_P(DefaultBuffers, EveryLengthOfNonceAadAndTagBetweenGuardPages) {
     }
 }
 
+// A short message takes a way of its own, on which each of these lengths picks a branch.
+TEST_P(DefaultBuffers, ShortOcbWithAnyPartsAndTagBetweenGuardPages) {
+    constexpr std::size_t kLimit = MORAY_MAX_BATCH * kBlock;
+    Job job = keyed({.mode = Mode::kOcb, .nonce = Bytes(12)});
+    for (const std::size_t aad_len : {0, 5, 32, 37, 511}) {
+        job.aad.assign(noise.data(), noise.data() + aad_len);
+        const std::size_t longest = kLimit - kBlock - (aad_len + kBlock - 1) / kBlock * kBlock;
+        for (const std::size_t len : std::initializer_list<std::size_t>{
+                 0, 7, 48, 55, longest - 1, longest, longest + 1}) {
+            for (const std::size_t tag_len : {15, 16}) {
+                job.tag_len = tag_len;
+                ASSERT_TRUE(is_right(job, len));
+            }
+        }
+    }
+}
+
 using CappedBuffers = DefaultBuffers;
 ON_KERNELS(CappedBuffers, only(capped_subjects(), [](const Subject &one) {
-               return !(one.flags() & MORAY_CONSTANT_TIME) || testing_in_full();
+               return !(one.flags() & MORAY_VARIABLE_TIME) || testing_in_full();
            }));
 
 TEST_P(CappedBuffers, EachNumberOfBlocksInGcmAndOcbBetweenGuardPages) {

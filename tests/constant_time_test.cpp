@@ -1,4 +1,4 @@
-// What MORAY_CONSTANT_TIME changes, and what it must not. Whether the code keeps the promise is
+// Which keys are constant-time, and that it changes no byte. Whether the code keeps the promise is
 // for the checks in docs/checks.md.
 #include <map>
 
@@ -10,6 +10,7 @@
 namespace {
 
 constexpr unsigned kFlag = MORAY_CONSTANT_TIME;
+constexpr unsigned kTables = MORAY_VARIABLE_TIME;
 constexpr std::array<unsigned, 3> kServed = {0, MORAY_KEYING_ZERO, MORAY_KEYING_ON_THE_FLY};
 
 class ConstantTime : public testing::TestWithParam<unsigned>, protected Random {
@@ -32,11 +33,11 @@ protected:
 };
 INSTANTIATE_TEST_SUITE_P(, ConstantTime, testing::ValuesIn(kServed), keying_test_name);
 
-// The second key of XTS or of a MAC has the flag only half of the time.
+// The second key of XTS or of a MAC is constant-time only half of the time.
 TEST_P(ConstantTime, ChangesNoByteInAnyModeAtAnyCapOrKeyLength) {
     std::map<std::string, unsigned> ways;  // one cap for each ladder
     for (int cap = MORAY_ISA_PORTABLE; cap <= MORAY_ISA_HIGHEST; cap++) {
-        const unsigned flags = GetParam() | kFlag | cap_flag(cap);
+        const unsigned flags = GetParam() | cap_flag(cap);
         ways[default_subject(MORAY_TWOFISH, flags).name] = flags;
     }
     std::vector<Job> kinds = every_kind();
@@ -48,11 +49,22 @@ TEST_P(ConstantTime, ChangesNoByteInAnyModeAtAnyCapOrKeyLength) {
             job.iv = random_block();
             const std::size_t extra = accepts_length(job, kBlock + 1) ? below(kBlock) : 0;
             const Bytes data = random_bytes(3 * kBlock * (1 + below(len)) + extra);
-            const Bytes expected = run(job, 0, 0, data);
+            const Bytes expected = run(job, kTables, kTables, data);
             for (const auto &[name, flags] : ways) {
-                ASSERT_EQ(run(job, flags, below(2) == 0 ? flags : 0, data), expected)
+                ASSERT_EQ(run(job, flags, below(2) == 0 ? flags : kTables, data), expected)
                     << job << ", on " << name;
             }
+        }
+    }
+}
+
+TEST_P(ConstantTime, IsTheDefaultOnEveryCpuUnderEveryCap) {
+    for (const MadeUpCpu &cpu : made_up_cpus()) {
+        for (int cap = MORAY_ISA_PORTABLE; cap <= MORAY_ISA_HIGHEST; cap++) {
+            const Subject subject = dispatched(MORAY_TWOFISH, GetParam(), cpu.traits, cap);
+            EXPECT_TRUE(std::ranges::all_of(subject.rungs(), moray_kernel_is_constant_time) &&
+                        (!subject.dual() || subject.dual()->layout->constant_time))
+                << cpu.name << ", cap " << cap;
         }
     }
 }
@@ -63,7 +75,7 @@ TEST_P(ConstantTime, NeedsNoLargerKey) {
     EXPECT_LE(size, moray_key_size(MORAY_TWOFISH, GetParam()));
 }
 
-TEST(ConstantTimeKeying, IsRefusedWhereTheOptionIsItsTables) {
+TEST(ConstantTimeKeying, IsWaivedOrRefusedWhereTheOptionIsItsTables) {
     const Bytes bytes(16);
     for (const unsigned option : kKeyings) {
         if (std::ranges::count(kServed, option) > 0) {
@@ -76,17 +88,19 @@ TEST(ConstantTimeKeying, IsRefusedWhereTheOptionIsItsTables) {
                       MORAY_ERROR_KEYING_NOT_CONSTANT_TIME)
                 << keying_name(option) << ", cap " << cap;
             EXPECT_EQ(moray_key_size(MORAY_TWOFISH, flags), 0U);
+            const Key named = make_key(MORAY_TWOFISH, bytes, option | cap_flag(cap));
+            EXPECT_FALSE(moray_key_is_constant_time(named.get()));
         }
     }
 }
 
-// Calls check(without the flag, with it) for default keys on every CPU under every cap.
+// Calls check(variable-time, default) for keys on every CPU under every cap.
 void compare_ladders(moray_cipher cipher, void (*check)(const Subject &, const Subject &)) {
     for (const MadeUpCpu &cpu : made_up_cpus()) {
         for (int cap = MORAY_ISA_PORTABLE; cap <= MORAY_ISA_HIGHEST; cap++) {
             SCOPED_TRACE(cpu.name + ", cap " + std::to_string(cap));
-            check(dispatched(cipher, 0, cpu.traits, cap),
-                  dispatched(cipher, kFlag, cpu.traits, cap));
+            check(dispatched(cipher, kTables, cpu.traits, cap),
+                  dispatched(cipher, 0, cpu.traits, cap));
         }
     }
 }
@@ -97,19 +111,19 @@ auto code_of(const moray_kernel &kernel) {
 }
 
 TEST(ConstantTimeCost, IsNoneInBulkWhereTheFastestKernelKeepsThePromise) {
-    compare_ladders(MORAY_TWOFISH, [](const Subject &usual, const Subject &flagged) {
-        if (usual.widest().constant_time) {
-            EXPECT_EQ(code_of(flagged.widest()), code_of(usual.widest())) << flagged.name;
+    compare_ladders(MORAY_TWOFISH, [](const Subject &tables, const Subject &safe) {
+        if (tables.widest().constant_time) {
+            EXPECT_EQ(code_of(safe.widest()), code_of(tables.widest())) << safe.name;
         }
     });
 }
 
 TEST(ConstantTimeCost, IsNoneForSerpent) {
     EXPECT_EQ(moray_key_size(MORAY_SERPENT, kFlag), moray_key_size(MORAY_SERPENT, 0));
-    EXPECT_TRUE(moray_key_is_constant_time(make_key(MORAY_SERPENT, Bytes(16), kFlag).get()));
-    compare_ladders(MORAY_SERPENT, [](const Subject &usual, const Subject &flagged) {
-        EXPECT_EQ(flagged.rungs(), usual.rungs());
-        EXPECT_EQ(flagged.dual(), usual.dual());
+    EXPECT_TRUE(moray_key_is_constant_time(make_key(MORAY_SERPENT, Bytes(16), kTables).get()));
+    compare_ladders(MORAY_SERPENT, [](const Subject &tables, const Subject &safe) {
+        EXPECT_EQ(safe.rungs(), tables.rungs());
+        EXPECT_EQ(safe.dual(), tables.dual());
     });
 }
 
@@ -118,7 +132,7 @@ TEST(ConstantTimeCost, OfOneBlockIsAVectorKernelsFromSsse3On) {
     for (const MadeUpCpu &cpu : made_up_cpus()) {
         for (const unsigned option : {0U, unsigned{MORAY_KEYING_ZERO}}) {
             const Subject subject =
-                dispatched(MORAY_TWOFISH, option | kFlag, cpu.traits, MORAY_ISA_HIGHEST);
+                dispatched(MORAY_TWOFISH, option, cpu.traits, MORAY_ISA_HIGHEST);
             EXPECT_EQ(subject.narrowest().isa >= MORAY_ISA_SSSE3,
                       moray_cpu_has(cpu.traits, MORAY_CPU_SSSE3))
                 << cpu.name << ", " << keying_name(option);
@@ -126,10 +140,10 @@ TEST(ConstantTimeCost, OfOneBlockIsAVectorKernelsFromSsse3On) {
     }
 }
 
-// These kernels have a batch of one, but take up to 16 blocks in a pass.
+// These kernels take any number of blocks, up to 16 in a pass.
 using PassAnswers = KernelTest;
 ON_KERNELS(PassAnswers, only(lone_kernels(), [](const Subject &one) {
-               return (one.flags() & kFlag) != 0 && one.widest().batch == 1;
+               return (one.flags() & kFlag) != 0 && (one.widest().batch == 1 || (one.widest().ragged && !one.widest().ctr));
            }));
 
 TEST_P(PassAnswers, AreRightForEveryCountOfBlocksBetweenGuardPages) {

@@ -32,6 +32,7 @@ bool has_name_of_option(const moray_kernel &kernel, unsigned keying) {
     if (keying & MORAY_CONSTANT_TIME) {
         return moray_kernel_is_constant_time(&kernel);
     }
+    keying = option_of(keying);
     const bool fully_keyed = keying == 0 || keying == MORAY_KEYING_FULL ||
                              (keying == MORAY_KEYING_COMPILED && kernel.isa == MORAY_ISA_PORTABLE);
     return std::ranges::all_of(kKeyings, [&](unsigned option) {
@@ -59,9 +60,9 @@ void check_choice(moray_cipher cipher, unsigned keying, std::uint32_t traits, in
     if (keying & MORAY_CONSTANT_TIME) {
         return;
     }
-    const bool nasm = cap > MORAY_ISA_PORTABLE && keying != MORAY_KEYING_ON_THE_FLY;
+    const bool nasm = cap > MORAY_ISA_PORTABLE && option_of(keying) != MORAY_KEYING_ON_THE_FLY;
     ASSERT_EQ(subject.narrowest().isa > MORAY_ISA_PORTABLE, nasm);
-    ASSERT_EQ(subject.compiles(), nasm && keying == MORAY_KEYING_COMPILED);
+    ASSERT_EQ(subject.compiles(), nasm && option_of(keying) == MORAY_KEYING_COMPILED);
 }
 
 TEST(Dispatch, GivesEachOptionItsOwnKernelsOnAnyCpuUnderAnyCap) {

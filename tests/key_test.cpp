@@ -49,12 +49,9 @@ TEST_P(Keys, ThatWereNeverSetAreLeftAlone) {
     EXPECT_EQ(moray_key_kernel(nullptr), nullptr);
 }
 
-// Every Twofish key reads tables at secret addresses, at set-up if nowhere else.
-TEST_P(Keys, ClaimConstantTimeForSerpentOnly) {
-    for (const unsigned flags :
-         {0U, unsigned{MORAY_MAX_ISA_SCALAR}, unsigned{MORAY_MAX_ISA_PORTABLE}}) {
-        EXPECT_EQ(moray_key_is_constant_time(make_key(GetParam(), bytes, flags).get()),
-                  GetParam() == MORAY_SERPENT);
+TEST_P(Keys, AreConstantTimeByDefaultUnderEveryCap) {
+    for (int cap = 0; cap <= MORAY_ISA_HIGHEST; cap++) {
+        EXPECT_TRUE(moray_key_is_constant_time(make_key(GetParam(), bytes, cap_flag(cap)).get()));
     }
 }
 

@@ -73,7 +73,7 @@ TEST_P(Keying, AllocatesOnlyItsKeyAndFreesItWiped) {
               default_subject(MORAY_TWOFISH, GetParam()).compiles() ? 1U : 0U);
 }
 
-TEST_P(Keying, IsConstantTimeOnlyOnRequestUnderEveryCap) {
+TEST_P(Keying, HasTheTimingThatItAsksForUnderEveryCap) {
     for (int cap = 0; cap <= MORAY_ISA_HIGHEST; cap++) {
         const Key key = make_key(MORAY_TWOFISH, Bytes(16), GetParam() | cap_flag(cap));
         EXPECT_EQ(moray_key_is_constant_time(key.get()), (GetParam() & MORAY_CONSTANT_TIME) != 0)
@@ -83,7 +83,7 @@ TEST_P(Keying, IsConstantTimeOnlyOnRequestUnderEveryCap) {
 
 std::vector<unsigned> all_but_compiled() {
     std::vector<unsigned> keyings = keyings_of(MORAY_TWOFISH);
-    std::erase(keyings, MORAY_KEYING_COMPILED);
+    std::erase(keyings, MORAY_KEYING_COMPILED | MORAY_VARIABLE_TIME);
     return keyings;
 }
 

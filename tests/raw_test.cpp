@@ -121,6 +121,8 @@ TEST(RawChoice, NamesWhatItRefusesAndWritesNothing) {
     EXPECT_EQ(moray_raw_choose(&raw, moray_cipher{}, 0), MORAY_ERROR_UNKNOWN_CIPHER);
     EXPECT_EQ(moray_raw_choose(&raw, MORAY_SERPENT_REVERSED, 0), MORAY_ERROR_UNSUPPORTED_CIPHER);
     EXPECT_EQ(moray_raw_choose(&raw, MORAY_SERPENT, MORAY_UNDERIVED), MORAY_ERROR_UNKNOWN_FLAG);
+    EXPECT_EQ(moray_raw_choose(&raw, MORAY_TWOFISH, MORAY_CONSTANT_TIME | MORAY_VARIABLE_TIME),
+              MORAY_ERROR_TWO_TIMINGS);
     for (const unsigned keying : std::span(kKeyings).subspan(1)) {
         EXPECT_EQ(moray_raw_choose(&raw, MORAY_TWOFISH, keying), MORAY_ERROR_UNSUPPORTED_FLAG);
     }
@@ -130,7 +132,7 @@ TEST(RawChoice, NamesWhatItRefusesAndWritesNothing) {
 TEST(RawChoice, FitsAHostsContextOnAnyCpu) {
     for (const RawKind &kind : raw_kinds()) {
         const unsigned wanted =
-            MORAY_KEYING_DEFAULT | MORAY_UNDERIVED | (kind.flags & MORAY_CONSTANT_TIME);
+            MORAY_KEYING_DEFAULT | MORAY_UNDERIVED | (kind.flags & MORAY_VARIABLE_TIME);
         const auto cap = static_cast<moray_isa>(kind.flags >> MORAY_ISA_SHIFT);
         for (std::uint32_t traits = 0; traits < kTraitSets; traits++) {
             const moray_ladder ladder = moray_choose_ladder(kind.cipher, wanted, traits, cap);

@@ -35,9 +35,7 @@ TEST(Allocation, FailureIsAnError) {
 using Resources = KernelTest;
 ON_EVERY_KERNEL(Resources);
 ON_KERNELS_AS(Dual, Resources, dual_kernels());
-ON_KERNELS_AS(Capped, Resources, only(capped_subjects(), [](const Subject &one) {
-                  return !(one.flags() & MORAY_CONSTANT_TIME);
-              }));
+ON_KERNELS_AS(Capped, Resources, capped_subjects());
 ON_KERNELS_AS(Reversed, Resources, reversed(capped_subjects()));
 
 void expect_frugal(const std::function<void()> &work) {

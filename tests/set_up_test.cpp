@@ -83,13 +83,13 @@ TEST(SetUpChoice, KeepsWithinTheCpuAndTheCapAndUsesEveryRow) {
     }
 }
 
-// 0 if no kernel serves the flags.
-std::size_t size_for_any_kernel(moray_cipher cipher, unsigned keying, unsigned promise) {
+// 0 if no kernel serves the flags. Unless they insist, the key may turn out to be of either timing.
+std::size_t size_for_any_kernel(moray_cipher cipher, unsigned keying, unsigned timing) {
     const moray_registry &registry = *moray_registry_of(cipher);
-    const unsigned wanted = (keying ? keying : unsigned{MORAY_KEYING_DEFAULT}) | promise;
     std::size_t largest = 0;
     for (const moray_kernel &kernel : std::span(registry.kernels, registry.kernel_count)) {
-        if (moray_kernel_serves(&kernel, wanted)) {
+        if (kernel.keyings & (keying ? keying : unsigned{MORAY_KEYING_DEFAULT}) &&
+            (timing != MORAY_CONSTANT_TIME || moray_kernel_is_constant_time(&kernel))) {
             largest = std::max(largest, sizeof(moray_key) + whole_size(*kernel.layout));
         }
     }
@@ -99,10 +99,11 @@ std::size_t size_for_any_kernel(moray_cipher cipher, unsigned keying, unsigned p
 TEST(KeySizes, AreTheLargestThatAnyKernelNeeds) {
     for (const moray_cipher cipher : {MORAY_TWOFISH, MORAY_SERPENT}) {
         for (const unsigned keying : kKeyings) {
-            for (const unsigned promise : {0U, unsigned{MORAY_CONSTANT_TIME}}) {
-                EXPECT_EQ(moray_key_size(cipher, keying | promise),
-                          size_for_any_kernel(cipher, keying, promise))
-                    << keying_name(keying | promise);
+            for (const unsigned timing :
+                 std::initializer_list<unsigned>{0, MORAY_VARIABLE_TIME, MORAY_CONSTANT_TIME}) {
+                EXPECT_EQ(moray_key_size(cipher, keying | timing),
+                          size_for_any_kernel(cipher, keying, timing))
+                    << keying_name(keying) << ", timing " << timing;
             }
         }
     }

@@ -72,7 +72,7 @@ TEST_P(Tables, OfTheLargeKindSupplyAFullyKeyed128BitKeysSBoxes) {
     unfinished->kind = MORAY_TABLES_256_MIB;
     const Bytes bytes = random_bytes(16);
     EXPECT_EQ(key_object(bytes, unfinished) == key_object(bytes, nullptr),
-              subject().flags() == MORAY_KEYING_PARTIAL);
+              option_of(subject().flags()) == MORAY_KEYING_PARTIAL);
 }
 
 class TablesOfKind : public testing::TestWithParam<moray_tables_kind>, protected Random {};
@@ -106,6 +106,7 @@ TEST_P(TablesOfKind, TakeTheirStatedSizeAndKeysOutliveThem) {
     moray_tables_free(tables);
     const Bytes data = random_bytes(MORAY_MAX_BATCH * kBlock);
     for (const Key &key : keys) {
+        EXPECT_FALSE(moray_key_is_constant_time(key.get()));
         Bytes out(data.size());
         ASSERT_EQ(moray_ecb_encrypt(key.get(), out.data(), data.data(), data.size()), MORAY_OK);
         EXPECT_EQ(out, reference::result(job, data)) << moray_key_kernel(key.get());

@@ -32,11 +32,20 @@ moray_status kernel_set_key(moray_key *key, moray_cipher cipher, const struct mo
         .count = 1,
         .rungs = {(uint8_t)(kernel - moray_registry_of(cipher)->kernels)},
     };
-    const unsigned flags =
-        kernel_flags(kernel) | (moray_kernel_is_constant_time(kernel) ? MORAY_CONSTANT_TIME : 0U);
+    const unsigned flags = kernel_flags(kernel) | timing_flag(moray_kernel_is_constant_time(kernel));
     const struct moray_key_request request = {cipher, bytes, len, flags, tables};
     moray_key_set(key, moray_key_size(cipher, request.flags), alone, &request);
     return kernel->layout->compile ? moray_key_compile(key) : MORAY_OK;
+}
+
+const void *write_layout(void *plain, const struct moray_layout *layout, const uint8_t *bytes,
+                         size_t len) {
+    void *own = (uint8_t *)plain + moray_layout_offset(layout);
+    moray_plain_layout(layout)->expand(plain, bytes, len, NULL);
+    if (layout->derive) {
+        layout->derive(own, plain);
+    }
+    return own;
 }
 
 void fill_randomly(uint8_t *bytes, size_t len) {

@@ -33,11 +33,19 @@ static inline unsigned kernel_flags(const struct moray_kernel *kernel) {
     return option ? option->flag : 0;
 }
 
+static inline unsigned timing_flag(bool constant_time) {
+    return constant_time ? MORAY_CONSTANT_TIME : MORAY_VARIABLE_TIME;
+}
+
 bool kernel_takes_tables(const struct moray_kernel *kernel);
 
 // Sets a key that runs on this kernel alone, with its code if it needs any. moray_key_wipe ends it.
 moray_status kernel_set_key(moray_key *key, moray_cipher cipher, const struct moray_kernel *kernel,
                             const uint8_t *bytes, size_t len, const moray_tables *tables);
+
+// Writes a layout at `plain` with its own code, and returns the part that its kernels read.
+const void *write_layout(void *plain, const struct moray_layout *layout, const uint8_t *bytes,
+                         size_t len);
 
 // The object's bytes, and those of any code that it owns.
 static inline size_t key_memory(const moray_key *key) {

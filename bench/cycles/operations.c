@@ -78,14 +78,15 @@ static void crypt_and_mac(const void *argument) {
     const struct moray_dual_kernel *dual = job->row->dual;
     const bool decrypt = job->figure->operation == DECRYPT_AND_MAC;
     moray_dual_fn *crypt = dual->cbc_and_mac[decrypt];
-    const uint8_t *key = schedule(0);
+    const uint8_t *key = schedule(0) + moray_layout_offset(dual->layout);
+    const uint8_t *mac_key = schedule(1) + moray_layout_offset(dual->layout);
     if (decrypt && dual->decrypt_batches && job->figure->call_bytes == BULK_BYTES) {
         crypt = dual->decrypt_batches;
-        key += moray_layout_offset(dual->derived);
+        key = schedule(0) + moray_layout_offset(dual->derived);
     }
     const size_t blocks = job->figure->call_bytes / MORAY_BLOCK_SIZE;
     for (size_t call = 0; call < job->calls; call++) {
-        crypt(key, data, data, blocks, chains, schedule(1));
+        crypt(key, data, data, blocks, chains, mac_key);
     }
 }
 
@@ -118,12 +119,9 @@ static moray_status prepare(const struct row *row, size_t len) {
     if (row->kernel) {
         return kernel_set_key(&keys[0].key, row->cipher, row->kernel, key_bytes[0], len, NULL);
     }
-    row->dual->layout->expand(schedule(0), key_bytes[0], len, NULL);
-    row->dual->layout->expand(schedule(1), key_bytes[1], len, NULL);
-    const struct moray_layout *derived = row->dual->derived;
-    if (derived && derived->derive) {
-        derived->derive(schedule(0) + moray_layout_offset(derived), schedule(0));
-    }
+    const struct moray_dual_kernel *dual = row->dual;
+    write_layout(schedule(0), dual->derived ? dual->derived : dual->layout, key_bytes[0], len);
+    write_layout(schedule(1), dual->layout, key_bytes[1], len);
     return MORAY_OK;
 }
 

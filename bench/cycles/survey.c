@@ -28,14 +28,15 @@ static struct row *add_row(struct survey *survey, const struct row *pattern,
     return row;
 }
 
-// What dispatch gives a key of this kernel's option, if capped to C where the kernel is C.
+// What dispatch gives a key of this kernel's option and timing, if capped to C where the kernel is C.
 static struct moray_ladder ladder_for(moray_cipher cipher, unsigned flags, enum moray_isa isa) {
     return moray_ladder_for_key(cipher,
                                 flags | (isa == MORAY_ISA_PORTABLE ? MORAY_MAX_ISA_PORTABLE : 0));
 }
 
 static bool is_dispatched(moray_cipher cipher, const struct moray_kernel *kernel) {
-    const struct moray_ladder ladder = ladder_for(cipher, kernel_flags(kernel), kernel->isa);
+    const unsigned flags = kernel_flags(kernel) | timing_flag(moray_kernel_is_constant_time(kernel));
+    const struct moray_ladder ladder = ladder_for(cipher, flags, kernel->isa);
     bool found = false;
     for (size_t rung = 0; rung < ladder.count; rung++) {
         found |= moray_ladder_rung(&ladder, rung) == kernel;
@@ -99,8 +100,9 @@ static void plan_kernel(struct survey *survey, const struct survey_settings *set
 
 static void plan_dual(struct survey *survey, moray_cipher cipher,
                       const struct moray_dual_kernel *dual) {
-    const struct moray_ladder ladder = ladder_for(cipher, 0, dual->isa);
-    const uintptr_t entries[] = {(uintptr_t)dual->layout->expand, (uintptr_t)dual->cbc_and_mac[0],
+    const unsigned flags = timing_flag(dual->layout->constant_time);
+    const struct moray_ladder ladder = ladder_for(cipher, flags, dual->isa);
+    const uintptr_t entries[] = {(uintptr_t)moray_plain_layout(dual->layout)->expand, (uintptr_t)dual->layout->derive, (uintptr_t)dual->cbc_and_mac[0],
                                  (uintptr_t)dual->cbc_and_mac[1], (uintptr_t)dual->decrypt_batches};
     const struct row pattern = {
         .cipher = cipher,
@@ -108,7 +110,7 @@ static void plan_dual(struct survey *survey, moray_cipher cipher,
         .dual = dual,
         .dispatched = moray_ladder_dual(&ladder) == dual,
         .code_bytes = code_size(entries, sizeof entries / sizeof entries[0]),
-        .key_bytes = 2 * moray_key_size(cipher, 0),
+        .key_bytes = 2 * moray_key_size(cipher, flags),
     };
     struct row *row = add_row(survey, &pattern, NULL);
     if (dual->cbc_and_mac[MORAY_ENCRYPT]) {

@@ -5,7 +5,7 @@ from pathlib import Path
 from .rows import KEY_BITS, Clocks, DataError, read_records
 
 COLUMNS = (
-    *("cpu", "arch", "cipher", "dispatched", "language", "keying", "large_tables"),
+    *("cpu", "arch", "cipher", "kernel", "dispatched", "language", "keying", "large_tables"),
     *("operation", "call_bytes", "key_bits", "minimum"),
 )
 
@@ -13,7 +13,12 @@ COLUMNS = (
 class Measured:
     def __init__(self, paths: list[Path]) -> None:
         records = [record for path in paths for record in read_records(path, COLUMNS)]
-        self._records = [record for record in records if record["dispatched"] == "yes"]
+        # The papers' Twofish reads tables, so its constant-time kernels have no counterpart there.
+        self._records = [
+            record
+            for record in records
+            if record["dispatched"] == "yes" and "-ct" not in record["kernel"]
+        ]
         cpus = sorted({record["cpu"] for record in self._records})
         if len(cpus) != 1:
             raise DataError(f"the measurements must be of one CPU, and are of {len(cpus)}")

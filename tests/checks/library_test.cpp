@@ -222,9 +222,9 @@ constexpr std::array kCipherNames = {"twofish", "serpent", "reversed"};
 class WholePath : public testing::TestWithParam<moray_cipher> {
 protected:
     static void expect_sound_path(Check *check) {
-        expect_sound(check, key_calls(GetParam(), MORAY_CONSTANT_TIME, Pace::kStepping));
+        expect_sound(check, key_calls(GetParam(), 0, Pace::kStepping));
         expect_sound(check,
-                     mode_calls(default_subject(GetParam(), MORAY_CONSTANT_TIME), Pace::kStepping));
+                     mode_calls(default_subject(GetParam()), Pace::kStepping));
     }
 };
 INSTANTIATE_TEST_SUITE_P(, WholePath,

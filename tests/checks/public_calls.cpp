@@ -72,7 +72,6 @@ Calls key_calls(moray_cipher cipher, unsigned flags, Pace pace) {
     const std::uint8_t *bytes = arena.key_bytes[0].data();
     const std::size_t size = sizeof arena.results.object;
     const bool in_place = !(flags & MORAY_KEYING_COMPILED);
-    const bool takes_tables = subject.takes_tables() && !(flags & MORAY_CONSTANT_TIME);
     Calls calls;
     for (const std::size_t len : key_lengths(pace)) {
         const std::string of = " of " + std::to_string(len) + " bytes";
@@ -88,7 +87,7 @@ Calls key_calls(moray_cipher cipher, unsigned flags, Pace pace) {
         calls.emplace_back("moray_key_new" + of, moray_key_new, &arena.allocated, cipher, bytes,
                            len, flags);
         calls.back().finish = free_allocated;
-        if (!takes_tables) {
+        if (!subject.takes_tables()) {
             continue;
         }
         const moray_tables *tables = shared_tables(MORAY_TABLES_256_KIB);

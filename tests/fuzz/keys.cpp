@@ -10,7 +10,8 @@ namespace {
 using Tables = std::unique_ptr<moray_tables, decltype(&moray_tables_free)>;
 
 constexpr unsigned kKeyingBits = 2 * MORAY_KEYING_ON_THE_FLY - 1;
-constexpr unsigned kKnownBits = kKeyingBits | MORAY_CONSTANT_TIME | MORAY_ISA_FIELD;
+constexpr unsigned kTimingBits = MORAY_CONSTANT_TIME | MORAY_VARIABLE_TIME;
+constexpr unsigned kKnownBits = kKeyingBits | kTimingBits | MORAY_ISA_FIELD;
 
 Tables make_tables(moray_tables_kind kind) {
     moray_tables *tables = nullptr;
@@ -26,7 +27,7 @@ Tables &shared_tables() {
 unsigned choose_flags(Choices &choices, moray_cipher cipher) {
     unsigned flags = cipher == MORAY_TWOFISH || choices.rarely() ? choices.one_of(kKeyings) : 0;
     flags |= cap_flag(static_cast<int>(choices.up_to(MORAY_ISA_HIGHEST)));
-    flags |= choices.up_to(3) == 3 ? MORAY_CONSTANT_TIME : 0;
+    flags |= choices.one_of(std::array<unsigned, 4>{0, 0, MORAY_VARIABLE_TIME, MORAY_CONSTANT_TIME});
     flags |= choices.rarely() ? choices.one_of(kKeyings) : 0;
     return flags | (choices.rarely() ? 1U << choices.up_to(31) : 0);
 }
@@ -48,6 +49,7 @@ Verdict judge_options(moray_cipher cipher, unsigned flags) {
     verdict.refuse_if(flags & ~kKnownBits || (flags & MORAY_ISA_FIELD) > MORAY_MAX_ISA_AVX512,
                       MORAY_ERROR_UNKNOWN_FLAG);
     verdict.refuse_if(std::popcount(keying) > 1, MORAY_ERROR_TWO_KEYING_OPTIONS);
+    verdict.refuse_if((flags & kTimingBits) == kTimingBits, MORAY_ERROR_TWO_TIMINGS);
     verdict.refuse_if(cipher != MORAY_TWOFISH && keying, MORAY_ERROR_TWOFISH_ONLY);
     verdict.refuse_if(flags & MORAY_CONSTANT_TIME && !has_constant_time_kernel(cipher, keying),
                       MORAY_ERROR_KEYING_NOT_CONSTANT_TIME);
@@ -135,7 +137,8 @@ void KeySlot::set_through_api(Choices &choices) {
         set_on_heap(choices, request, with_tables);
     }
     if (key_) {
-        model_ = {cipher, request.flags, {request.bytes, request.bytes + len}};
+        const unsigned implied = with_tables ? MORAY_VARIABLE_TIME : 0;
+        model_ = {cipher, request.flags | implied, {request.bytes, request.bytes + len}};
     }
     check_queries();
 }
@@ -205,8 +208,9 @@ void KeySlot::wipe() {
 void KeySlot::check_queries() const {
     const bool set = !model_.bytes.empty();
     require((moray_key_kernel(key_) != nullptr) == set, "moray_key_kernel is wrong");
-    const bool promised = model_.cipher != MORAY_TWOFISH || model_.flags & MORAY_CONSTANT_TIME;
-    require(moray_key_is_constant_time(key_) ? set : !(set && promised),
+    const bool leaks = model_.cipher == MORAY_TWOFISH &&
+                       model_.flags & (MORAY_VARIABLE_TIME | (MORAY_KEYING_ZERO - 1));
+    require(moray_key_is_constant_time(key_) == (set && !leaks),
             "moray_key_is_constant_time is wrong");
 }
 

@@ -207,12 +207,12 @@ void print_modes_by_flags(void) {
     for (moray_cipher cipher = MORAY_TWOFISH; cipher <= MORAY_SERPENT_REVERSED; cipher++) {
         for (unsigned keying = 1; keying <= MORAY_KEYING_ON_THE_FLY; keying *= 2) {
             print_with_flags(cipher, keying);
-            print_with_flags(cipher, keying | MORAY_CONSTANT_TIME);
+            print_with_flags(cipher, keying | MORAY_VARIABLE_TIME);
         }
         for (unsigned cap = 0; cap < MORAY_MAX_ISA_AVX512; cap += MORAY_MAX_ISA_PORTABLE) {
             print_with_flags(cipher, cap);
             if (cipher == MORAY_TWOFISH) {
-                print_with_flags(cipher, cap | MORAY_CONSTANT_TIME);
+                print_with_flags(cipher, cap | MORAY_VARIABLE_TIME);
             }
             if (cipher != MORAY_SERPENT_REVERSED) {
                 print_raw(cipher, cap);

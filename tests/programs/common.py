@@ -21,7 +21,8 @@ class ProgramTest(unittest.TestCase):
 
     def run_program(self, *command, status=0, env=None):
         """Runs a command in the test's own folder, and checks its exit status."""
-        inherited = {name: value for name, value in os.environ.items() if name != "MORAY_MAX_ISA"}
+        settings = ("MORAY_MAX_ISA", "MORAY_VARIABLE_TIME")
+        inherited = {name: value for name, value in os.environ.items() if name not in settings}
         result = subprocess.run(
             command,
             cwd=self.folder,

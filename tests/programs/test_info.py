@@ -10,8 +10,8 @@ OPTIONS = ["default", "compiled", "full", "partial", "minimal", "zero", "on-the-
 
 
 def keys_in(report):
-    """Maps the cipher, the keying and whether constant time is asked for, to the rest of a row."""
-    rows = re.findall(r"^(Twofish|Serpent) +(\S+) +(yes|no) +(.*)", report, re.MULTILINE)
+    """Maps the cipher, the keying and the timing that is asked for, to the rest of a row."""
+    rows = re.findall(r"^(Twofish|Serpent) +(\S+) +(nothing|variable|constant) +(.*)", report, re.MULTILINE)
     return {(cipher, keying, asked): rest for cipher, keying, asked, rest in rows}
 
 
@@ -28,12 +28,20 @@ class Info(ProgramTest):
         bits = 32 if ARCH == "x86" else 64
         self.assertRegex(report, rf"^CPU: +\S.* {bits}-bit code\nTraits: .*sse2.*\nCap: +none, as")
         keys = keys_in(report)
-        kinds = [("Serpent", "default"), *(("Twofish", option) for option in OPTIONS)]
-        self.assertEqual(set(keys), {(*kind, asked) for kind in kinds for asked in ("yes", "no")})
-        self.assertRegex(keys["Twofish", "default", "no"], r"^no +\d+ +twofish-.* \(1\)")
-        self.assertRegex(keys["Twofish", "default", "yes"], r"^yes +\d+ +twofish-.* \(1\)")
-        self.assertRegex(keys["Serpent", "default", "no"], r"^yes +\d+ +serpent-.* \(1\)")
-        self.assertRegex(keys["Twofish", "full", "yes"], r"^refused: .*not constant-time")
+        self.assertIn("\nTiming: keys are constant-time unless", report)
+        expected = {("Serpent", "default", "nothing"): "constant"}
+        expected |= {("Twofish", option, "nothing"): "variable" for option in OPTIONS}
+        for option in ("default", "zero", "on-the-fly"):
+            expected["Twofish", option, "nothing"] = "constant"
+            expected |= {("Twofish", option, asked): asked for asked in ("variable", "constant")}
+        self.assertEqual({kind: rest.split()[0] for kind, rest in keys.items()}, expected)
+        for kind, rest in keys.items():
+            self.assertRegex(rest, rf"^\w+ +\d+ +{kind[0].lower()}-.*\(1\)")
+
+    def test_it_shows_that_the_environment_asks_for_variable_time(self):
+        report = self.run_program(PROGRAM, env={"MORAY_VARIABLE_TIME": "1"}).stdout
+        self.assertIn("\nTiming: Twofish keys leak", report)
+        self.assertRegex(keys_in(report)["Twofish", "default", "nothing"], "^variable")
 
     def test_it_skips_the_missing_kernels_and_no_others(self):
         results = results_in(self.report("portable"))

@@ -1,5 +1,6 @@
 """The built libraries, as a user's program meets them."""
 
+import os
 import re
 import shutil
 
@@ -19,6 +20,27 @@ int main(void) {
     return 0;
 }
 """
+# Prints 1 for each key that is constant-time. The variable changes after the first key.
+PRINT_TIMINGS = """
+#define _POSIX_C_SOURCE 200112L
+#include <moray.h>
+#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+    const unsigned flags[] = {0, MORAY_KEYING_ZERO, MORAY_KEYING_ON_THE_FLY, MORAY_CONSTANT_TIME,
+                              MORAY_VARIABLE_TIME, 0};
+    for (int i = 0; i < 7; i++) {
+        moray_key *key;
+        const moray_cipher cipher = i < 6 ? MORAY_TWOFISH : MORAY_SERPENT;
+        if (moray_key_new(&key, cipher, (const uint8_t *)"k", 1, flags[i % 6])) return 1;
+        printf("%d", moray_key_is_constant_time(key));
+        setenv("MORAY_VARIABLE_TIME", moray_key_is_constant_time(key) ? "1" : "0", 1);
+        moray_key_free(key);
+    }
+    return 0;
+}
+"""
+SAFE_TIMINGS, ASKED_TIMINGS = "1111011", "0001001"
 EMBEDDED = """
 #include <moray.h>
 #include <stdio.h>
@@ -92,6 +114,23 @@ class Library(ProgramTest):
             with self.subTest(value):
                 result = self.run_program("./main", env={"MORAY_MAX_ISA": value})
                 self.assertEqual(result.stdout.split(), kernels)
+
+    def test_only_a_1_in_the_environment_asks_for_variable_time_and_it_is_read_once(self):
+        self.compile(PRINT_TIMINGS, SHARED)
+        self.assertEqual(self.run_program("./main").stdout, SAFE_TIMINGS)
+        for value in ("1", "0", "", "yes", "11", " 1"):
+            with self.subTest(value):
+                result = self.run_program("./main", env={"MORAY_VARIABLE_TIME": value})
+                self.assertEqual(result.stdout, ASKED_TIMINGS if value == "1" else SAFE_TIMINGS)
+
+    def test_a_set_user_id_program_ignores_the_environment(self):
+        if os.geteuid() != 0 or os.statvfs(self.folder).f_flag & os.ST_NOSUID:
+            self.skipTest("making a set-user-ID program needs root, and a mount that allows it")
+        self.compile(PRINT_TIMINGS, STATIC)
+        os.chown(self.folder / "main", 65534, -1)
+        (self.folder / "main").chmod(0o4755)
+        result = self.run_program("./main", env={"MORAY_VARIABLE_TIME": "1"})
+        self.assertEqual(result.stdout, SAFE_TIMINGS)
 
     def test_exports_are_the_headers_functions(self):
         headers = "".join(path.read_text() for path in (ROOT / "c_glue/include").glob("*.h"))

@@ -8,7 +8,7 @@ from ctypes import byref, c_size_t, c_void_p, create_string_buffer
 from dataclasses import dataclass
 
 CIPHERS = {"twofish": 1, "serpent": 2}
-CONSTANT_TIME = 0x100
+VARIABLE_TIME = 0x200
 CAPS = range(0x100000, 0x800000, 0x100000)
 DECRYPT = 1
 MODE_CBC_PKCS7 = 4
@@ -78,4 +78,4 @@ class Moray:
         return out.raw
 
 
-EVERY_WAY = [Moray(cap | promise) for cap in CAPS for promise in (0, CONSTANT_TIME)]
+EVERY_WAY = [Moray(cap | timing) for cap in CAPS for timing in (0, VARIABLE_TIME)]

@@ -50,11 +50,11 @@ inline std::vector<Subject> capped_subjects() {
     std::vector<Subject> subjects;
     std::set<std::string> seen;
     for (const auto &[cipher, flags] : {std::pair<moray_cipher, unsigned>{MORAY_TWOFISH, 0},
-                                        {MORAY_TWOFISH, MORAY_CONSTANT_TIME},
+                                        {MORAY_TWOFISH, MORAY_VARIABLE_TIME},
                                         {MORAY_SERPENT, 0}}) {
         for (int isa = MORAY_ISA_PORTABLE; isa <= MORAY_ISA_HIGHEST; isa++) {
             Subject subject = dispatched(cipher, flags, moray_this_cpu().traits, isa);
-            subject.name += std::string(flags ? "-constant-time-with-" : "-with-") +
+            subject.name += std::string(flags ? "-variable-time-with-" : "-with-") +
                             aead_kernel_of(subject).name;
             if (seen.insert(subject.name).second) {
                 subjects.push_back(subject);

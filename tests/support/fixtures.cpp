@@ -134,7 +134,7 @@ const moray_tables *shared_tables(moray_tables_kind kind) {
 std::string keying_name(unsigned keying) {
     const std::array names = {"default", "compiled", "full",      "partial",
                               "minimal", "zero",     "on-the-fly"};
-    const unsigned option = keying & ~(MORAY_CONSTANT_TIME | MORAY_VARIABLE_TIME);
+    const unsigned option = option_of(keying);
     return names.at(std::ranges::find(kKeyings, option) - kKeyings.begin()) +
            std::string(keying & MORAY_CONSTANT_TIME ? "-constant-time" : "");
 }

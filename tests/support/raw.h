@@ -26,7 +26,7 @@ struct RawKind {
 // One for each ladder that the raw layer can have on this machine.
 inline std::vector<RawKind> raw_kinds() {
     std::vector<RawKind> kinds;
-    for (RawKind kind : {RawKind{MORAY_TWOFISH, 0}, RawKind{MORAY_TWOFISH, MORAY_CONSTANT_TIME},
+    for (RawKind kind : {RawKind{MORAY_TWOFISH, 0}, RawKind{MORAY_TWOFISH, MORAY_VARIABLE_TIME},
                          RawKind{MORAY_SERPENT, 0}}) {
         for (int isa = MORAY_ISA_HIGHEST; isa >= MORAY_ISA_PORTABLE; isa--) {
             const RawKind capped = {kind.cipher, kind.flags | cap_flag(isa)};

@@ -98,10 +98,10 @@ std::vector<Subject> find_ladders(bool with_duals) {
 
 std::vector<unsigned> keyings_of(moray_cipher cipher) {
     std::vector<unsigned> accepted;
-    for (const unsigned promise : {MORAY_VARIABLE_TIME, MORAY_CONSTANT_TIME}) {
+    for (const unsigned timing : {MORAY_VARIABLE_TIME, MORAY_CONSTANT_TIME}) {
         for (const unsigned keying : kKeyings) {
-            if (moray_key_size(cipher, keying | promise) != 0) {
-                accepted.push_back(keying | promise);
+            if (moray_key_size(cipher, keying | timing) != 0) {
+                accepted.push_back(keying | timing);
             }
         }
     }

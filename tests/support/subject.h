@@ -18,11 +18,13 @@ inline constexpr std::array<unsigned, 7> kKeyings = {0,
                                                      MORAY_KEYING_ZERO,
                                                      MORAY_KEYING_ON_THE_FLY};
 
-// Those of kKeyings that the cipher has, and then those that it has with MORAY_CONSTANT_TIME.
+// Those of kKeyings that the cipher has with MORAY_VARIABLE_TIME, and then with MORAY_CONSTANT_TIME.
 std::vector<unsigned> keyings_of(moray_cipher cipher);
 
 // Every set of CPU traits is below this.
 inline constexpr std::uint32_t kTraitSets = MORAY_CPU_ALL_TRAITS + 1;
+
+inline unsigned option_of(unsigned flags) { return flags & MORAY_KEYING_OPTIONS; }
 
 inline unsigned cap_flag(int isa) { return static_cast<unsigned>(isa) << MORAY_ISA_SHIFT; }
 
@@ -41,10 +43,9 @@ struct Subject {
     [[nodiscard]] moray_cipher cipher() const { return static_cast<moray_cipher>(ladder.cipher); }
     [[nodiscard]] bool compiles() const { return widest().layout->compile != nullptr; }
     [[nodiscard]] bool takes_tables() const {
-        return cipher() == MORAY_TWOFISH && flags() <= MORAY_KEYING_PARTIAL;
+        return flags() & MORAY_VARIABLE_TIME && option_of(flags()) <= MORAY_KEYING_PARTIAL;
     }
-    // For a key: a keying option that all its kernels serve, and for Twofish MORAY_CONSTANT_TIME if
-    // they all are.
+    // For a key: a keying option that all its kernels serve, and for Twofish their timing.
     [[nodiscard]] unsigned flags() const;
     [[nodiscard]] bool runs_here() const;
 };

@@ -4,6 +4,8 @@ import json
 
 from common import ARCH, BUILD, ProgramTest
 
+PEERS = {"libgcrypt", "Botan", "Nettle", "Crypto++"}
+
 
 class Bench(ProgramTest):
     def bench(self, *flags, **options):
@@ -28,7 +30,7 @@ class Bench(ProgramTest):
         report = json.loads(self.bench(*flags.split()).stdout)
         (row,) = report["benchmarks"]
         self.assertEqual((row["name"], row["label"]), ("twofish/ctr", "twofish-portable"))
-        peers = {"libgcrypt", "Botan", "Nettle", "Crypto++"} & report["context"].keys()
+        peers = PEERS & report["context"].keys()
         self.assertAlmostEqual(row["ratio"], min(row[peer] for peer in peers) / row["Moray"])
 
     def test_a_row_is_set_beside_its_base(self):
@@ -51,10 +53,22 @@ class Bench(ProgramTest):
                 rows = json.loads(self.bench(f"--kernel={kernel}", *flags).stdout)["benchmarks"]
                 self.assertEqual({row["label"] for row in rows}, {kernel})
 
-    def test_constant_time_races_that_flags_kernels(self):
-        flags = "--benchmark_format=json", "--benchmark_filter=twofish/(ctr|block-encrypt)"
-        rows = json.loads(self.bench("--constant-time", *flags).stdout)["benchmarks"]
-        self.assertEqual(["-ct" in row["label"] for row in rows], [True, True])
+    def test_the_default_comes_first_and_variable_time_beside_it(self):
+        flags = "--benchmark_format=json", "--benchmark_filter=/block-encrypt"
+        report = json.loads(self.bench(*flags).stdout)
+        twofish, serpent = report["benchmarks"]
+        self.assertIn("-ct", twofish["label"])
+        peer = min(twofish[name] for name in PEERS & twofish.keys())
+        self.assertAlmostEqual(twofish["ratio"], peer / twofish["Moray"])
+        self.assertAlmostEqual(twofish["variable_time_ratio"], peer / twofish["variable_time"])
+        self.assertNotIn("variable_time", serpent)
+
+    def test_constant_time_overrides_the_environment(self):
+        flags = "--benchmark_format=json", "--benchmark_filter=twofish/block-encrypt"
+        for insist in ([], ["--constant-time"]):
+            result = self.bench(*flags, *insist, env={"MORAY_VARIABLE_TIME": "1"})
+            (row,) = json.loads(result.stdout)["benchmarks"]
+            self.assertEqual("-ct" in row["label"], bool(insist))
 
     def test_a_peer_that_cannot_be_capped_is_left_out_only_when_asked(self):
         flags = "--benchmark_format=json", "--benchmark_filter=serpent/ctr"

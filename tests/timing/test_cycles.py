@@ -73,7 +73,7 @@ class Cycles(ProgramTest):
                 r"\n(\S+)(?: +\d+){3} +(\d+|never) +\d+ +(\d+|never) +twofish-", table
             )
             names, cbc, ecb = zip(*rows, strict=True)
-            self.assertEqual(list(names), ["default", *OPTIONS])
+            self.assertEqual(list(names), ["default", "variable", *OPTIONS])
             self.assertEqual((cbc.count("16"), ecb.count("16")), (1, 1))
 
     def test_the_trade_off_for_constant_time_has_the_options_that_keep_the_promise(self):

@@ -237,9 +237,9 @@ void check_life(moray_cipher cipher, unsigned flags) {
 void check_api() {
     for (int isa = MORAY_ISA_PORTABLE; isa <= MORAY_ISA_HIGHEST; isa++) {
         check_life(MORAY_SERPENT, cap_flag(isa));
-        for (const unsigned keying : kKeyings) {
-            check_life(MORAY_TWOFISH, keying | MORAY_CONSTANT_TIME | cap_flag(isa));
-        }
+        check_life(MORAY_TWOFISH, cap_flag(isa));
+        check_life(MORAY_TWOFISH, MORAY_KEYING_ZERO | cap_flag(isa));
+        check_life(MORAY_TWOFISH, MORAY_KEYING_ON_THE_FLY | cap_flag(isa));
     }
     for (const std::size_t len : {1, 12, 16, 33, 100}) {
         const Bytes tag = secret(len);
@@ -293,7 +293,7 @@ void check_stream(const std::string &name, const moray_key *key, moray_mode mode
 
 // The caps bring each kernel of GHASH and OCB. Nonces count as secret: GCM's counter is their hash.
 void check_modes(moray_cipher cipher, int isa) {
-    const Key key = make_key(cipher, secret(kBlock), MORAY_CONSTANT_TIME | cap_flag(isa));
+    const Key key = make_key(cipher, secret(kBlock), cap_flag(isa));
     const std::string name = moray_key_kernel(key.get());
     for (const std::size_t len : {std::size_t{5}, (MORAY_MAX_BATCH + 11) * kBlock + 5}) {
         const auto job = [&](Mode mode, std::size_t nonce_len) {

@@ -121,56 +121,52 @@ static bool is_forbidden(moray_cipher cipher, const struct moray_kernel *kernel)
     return status == MORAY_ERROR_NO_EXECUTABLE_MEMORY;
 }
 
-// `answer` is for `schedule`, and `mac` for the second key.
-static bool stream_is_right(moray_dual_fn *entry, const void *schedule,
+// `answer` is for `schedule`, and `mac` for `mac_schedule`.
+static bool stream_is_right(moray_dual_fn *entry, const void *schedule, const void *mac_schedule,
                             enum moray_direction direction, size_t blocks,
                             const struct answer *answer, const struct answer *mac) {
     const uint8_t *const texts[2] = {message, answer->cbc};
     const size_t last = (blocks - 1) * BLOCK;
     _Alignas(8) uint8_t chains[2 * MORAY_BLOCK_SIZE] = {0};
     memset(result, 0xff, blocks * BLOCK);
-    entry(schedule, result, texts[direction], blocks, chains, keys[1].bytes);
+    entry(schedule, result, texts[direction], blocks, chains, mac_schedule);
     return same(result, texts[!direction], blocks * BLOCK) &&
            same(chains, answer->cbc + last, BLOCK) && same(chains + BLOCK, mac->cbc + last, BLOCK);
 }
 
 // EAX's entry points MAC the ciphertext, so `message` takes that part in both directions.
-static bool shadow_is_right(moray_dual_fn *entry, const void *schedule,
+static bool shadow_is_right(moray_dual_fn *entry, const void *schedule, const void *mac_schedule,
                             enum moray_direction direction, const struct answer *answer,
                             const struct answer *mac) {
     enum { WHOLE = BLOCKS - RAGGED_END };
     const uint8_t *const texts[2] = {answer->ctr, message};
     const uint8_t next_counter[BLOCK] = {[BLOCK - 1] = WHOLE};
     _Alignas(8) uint8_t chains[2 * MORAY_BLOCK_SIZE] = {0};
-    entry(schedule, result, texts[direction], WHOLE, chains, keys[1].bytes);
+    entry(schedule, result, texts[direction], WHOLE, chains, mac_schedule);
     return same(result, texts[!direction], WHOLE * BLOCK) && same(chains, next_counter, BLOCK) &&
            same(chains + BLOCK, mac->cbc + (WHOLE - 1) * BLOCK, BLOCK);
 }
 
 static const char *dual_fault(const struct moray_dual_kernel *dual, const struct answer *answer,
                               const struct answer *mac) {
-    uint8_t *plain = keys[0].bytes;
-    dual->layout->expand(plain, answer->key, answer->key_length, NULL);
-    dual->layout->expand(keys[1].bytes, mac->key, mac->key_length, NULL);
+    const void *key = write_layout(keys[0].bytes, dual->layout, answer->key, answer->key_length);
+    const void *mac_key = write_layout(keys[1].bytes, dual->layout, mac->key, mac->key_length);
     for (enum moray_direction direction = MORAY_ENCRYPT; direction <= MORAY_DECRYPT; direction++) {
         moray_dual_fn *entry = dual->cbc_and_mac[direction];
-        if (entry && !stream_is_right(entry, plain, direction, BLOCKS, answer, mac)) {
+        if (entry && !stream_is_right(entry, key, mac_key, direction, BLOCKS, answer, mac)) {
             return direction == MORAY_ENCRYPT ? "encryption with MAC" : "decryption with MAC";
         }
     }
     if (!dual->decrypt_batches) {
         return NULL;
     }
-    uint8_t *derived = plain + moray_layout_offset(dual->derived);
-    if (dual->derived->derive) {
-        dual->derived->derive(derived, plain);
-    }
+    key = write_layout(keys[0].bytes, dual->derived, answer->key, answer->key_length);
     for (enum moray_direction direction = MORAY_ENCRYPT; direction <= MORAY_DECRYPT; direction++) {
-        if (!shadow_is_right(dual->ctr_and_mac[direction], derived, direction, answer, mac)) {
+        if (!shadow_is_right(dual->ctr_and_mac[direction], key, mac_key, direction, answer, mac)) {
             return "CTR with MAC";
         }
     }
-    return stream_is_right(dual->decrypt_batches, derived, MORAY_DECRYPT, BLOCKS - RAGGED_END,
+    return stream_is_right(dual->decrypt_batches, key, mac_key, MORAY_DECRYPT, BLOCKS - RAGGED_END,
                            answer, mac)
                ? NULL
                : "decryption with MAC, in batches";

@@ -22,7 +22,7 @@ static const char usage[] =
 
 static bool report_and_test(void) {
     print_cpu();
-    print_cap();
+    print_environment();
     print_keys();
     printf("\nKernels, and their self-test\n");
     bool right = check_answers((const moray_tables *[TABLE_KINDS]){NULL});

@@ -40,7 +40,7 @@ void print_cpu(void) {
     printf("\n");
 }
 
-void print_cap(void) {
+void print_environment(void) {
     const char *value = moray_environment_value();
     if (!value) {
         printf("Cap:    none, as MORAY_MAX_ISA is not set\n");
@@ -53,6 +53,9 @@ void print_cap(void) {
         }
         printf("\n");
     }
+    printf("Timing: %s\n", moray_this_cpu().variable_time
+                               ? "Twofish keys leak unless they insist, as MORAY_VARIABLE_TIME is 1"
+                               : "keys are constant-time unless they ask otherwise");
 }
 
 static void print_ladder(const struct moray_ladder *ladder) {
@@ -67,9 +70,8 @@ static void print_ladder(const struct moray_ladder *ladder) {
 }
 
 // It sets a real key, and so shows a system's refusal to run compiled code too.
-static void print_key(moray_cipher cipher, const char *keying, unsigned flags) {
-    printf("%-9s%-12s%-7s", cipher == MORAY_TWOFISH ? "Twofish" : "Serpent", keying,
-           flags & MORAY_CONSTANT_TIME ? "yes" : "no");
+static void print_key(moray_cipher cipher, const char *keying, const char *timing, unsigned flags) {
+    printf("%-9s%-12s%-10s", cipher == MORAY_TWOFISH ? "Twofish" : "Serpent", keying, timing);
     const uint8_t bytes[MORAY_MAX_KEY_BYTES] = {0};
     moray_key *key = NULL;
     const moray_status status = moray_key_new(&key, cipher, bytes, sizeof bytes, flags);
@@ -77,19 +79,25 @@ static void print_key(moray_cipher cipher, const char *keying, unsigned flags) {
         printf("refused: %s\n", moray_status_message(status));
         return;
     }
-    printf("%-5s%5zu  ", moray_key_is_constant_time(key) ? "yes" : "no", key_memory(key));
+    printf("%-10s%5zu  ", moray_key_is_constant_time(key) ? "constant" : "variable", key_memory(key));
     print_ladder(&key->ladder);
     moray_key_free(key);
 }
 
 void print_keys(void) {
-    printf("\n                     Constant time\n");
-    printf("Cipher   Keying      Asked  Got  Bytes  Kernels (blocks in a batch)\n");
-    for (unsigned flag = 0; flag <= MORAY_CONSTANT_TIME; flag += MORAY_CONSTANT_TIME) {
-        print_key(MORAY_SERPENT, "default", flag);
-        print_key(MORAY_TWOFISH, "default", flag);
+    static const struct keying_option timings[] = {
+        {0, "nothing"}, {MORAY_VARIABLE_TIME, "variable"}, {MORAY_CONSTANT_TIME, "constant"}};
+    printf("\n                     Timing\n");
+    printf("Cipher   Keying      Asked     Got       Bytes  Kernels (blocks in a batch)\n");
+    print_key(MORAY_SERPENT, "default", timings[0].name, 0);
+    for (size_t asked = 0; asked < sizeof timings / sizeof *timings; asked++) {
+        const struct keying_option timing = timings[asked];
+        print_key(MORAY_TWOFISH, "default", timing.name, timing.flag);
         for (size_t index = 0; index < KEYING_OPTIONS; index++) {
-            print_key(MORAY_TWOFISH, keying_options[index].name, keying_options[index].flag | flag);
+            const struct keying_option option = keying_options[index];
+            if (!timing.flag || !(option.flag & MORAY_KEYINGS_THAT_LEAK)) {
+                print_key(MORAY_TWOFISH, option.name, timing.name, option.flag | timing.flag);
+            }
         }
     }
     const struct moray_cpu cpu = moray_this_cpu();

@@ -3,7 +3,7 @@
 #define INFO_REPORT_H
 
 void print_cpu(void);
-void print_cap(void);
+void print_environment(void);
 void print_keys(void);
 void print_missing_kernels(void);
 
