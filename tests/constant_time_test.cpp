@@ -130,7 +130,7 @@ TEST(ConstantTimeCost, IsNoneForSerpent) {
 // Were a ladder to end in C, one block would take several times as long.
 TEST(ConstantTimeCost, OfOneBlockIsAVectorKernelsFromSsse3On) {
     for (const MadeUpCpu &cpu : made_up_cpus()) {
-        for (const unsigned option : {0U, unsigned{MORAY_KEYING_ZERO}}) {
+        for (const unsigned option : kServed) {
             const Subject subject =
                 dispatched(MORAY_TWOFISH, option, cpu.traits, MORAY_ISA_HIGHEST);
             EXPECT_EQ(subject.narrowest().isa >= MORAY_ISA_SSSE3,
@@ -143,7 +143,8 @@ TEST(ConstantTimeCost, OfOneBlockIsAVectorKernelsFromSsse3On) {
 // These kernels take any number of blocks, up to 16 in a pass.
 using PassAnswers = KernelTest;
 ON_KERNELS(PassAnswers, only(lone_kernels(), [](const Subject &one) {
-               return (one.flags() & kFlag) != 0 && (one.widest().batch == 1 || (one.widest().ragged && !one.widest().ctr));
+               return (one.flags() & kFlag) != 0 &&
+                      (one.widest().batch == 1 || (one.widest().ragged && !one.widest().ctr));
            }));
 
 TEST_P(PassAnswers, AreRightForEveryCountOfBlocksBetweenGuardPages) {

@@ -3,6 +3,7 @@
 #include "portable/kernels.h"
 #include "rows.h"
 #include "schedules/twofish_ct.h"
+#include "twofish_on_the_fly.h"
 #include "twofish_sliced.h"
 
 enum { FULLY_KEYED = MORAY_KEYING_DEFAULT | MORAY_KEYING_FULL };
@@ -95,7 +96,7 @@ CT_LAYOUT(portable_ct_on_the_fly, twofish_on_the_fly, );
 #if defined __x86_64__ || defined __i386__
 
 moray_expand_fn moray_twofish_avx2_expand_with_rows, moray_twofish_avx2_full_expand,
-    moray_twofish_avx2_ct_expand, moray_twofish_ssse3_full_expand, moray_twofish_ssse3_ct_expand;
+    moray_twofish_avx2_ct_expand, moray_twofish_ssse3_full_expand;
 moray_derive_fn moray_twofish_avx2_ct_rows, moray_twofish_ssse3_ct_rows;
 
 #ifdef __x86_64__
@@ -137,7 +138,6 @@ DECLARE_ECB(moray_twofish_avx2_x8);
 DECLARE_SERIAL_MODES(moray_twofish_avx2_narrow);
 moray_dual_fn moray_twofish_avx2_narrow_encrypt_and_mac;
 DECLARE_SERIAL_MODES(moray_twofish_ssse3_narrow);
-DECLARE_SERIAL_MODES(moray_twofish_ssse3_ct_zero);
 CT_LAYOUT(ssse3_ct, twofish_ct, SET_UPS(ct_set_ups));
 SLICED_LAYOUT(ct_rows_by_avx2, ssse3_ct, .derive = moray_twofish_avx2_ct_rows);
 SLICED_LAYOUT(ct_rows_by_ssse3, ssse3_ct, .derive = moray_twofish_ssse3_ct_rows);
@@ -213,6 +213,8 @@ static const struct moray_kernel kernels[] = {
     NARROW_CT_ROW(avx2, AVX2, AVX2, ct_rows_by_avx2),
     NARROW_CT_ROW(ssse3, SSSE3, 0, ct_rows_by_ssse3),
     ZERO_CT_ROW(ssse3, SSSE3, 0, 0),
+    PASS_ROW("twofish-ssse3-ct-on-the-fly", ssse3_on_the_fly, SSSE3, 0, 0, MORAY_KEYING_ON_THE_FLY,
+             portable_ct_on_the_fly),
 #endif
     {
         .name = "twofish-portable-sliced-ct",
