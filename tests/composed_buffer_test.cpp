@@ -200,8 +200,8 @@ TEST_P(DefaultBuffers, ShortOcbWithAnyPartsAndTagBetweenGuardPages) {
     for (const std::size_t aad_len : {0, 5, 32, 37, 511}) {
         job.aad.assign(noise.data(), noise.data() + aad_len);
         const std::size_t longest = kLimit - kBlock - (aad_len + kBlock - 1) / kBlock * kBlock;
-        for (const std::size_t len : std::initializer_list<std::size_t>{
-                 0, 7, 48, 55, longest - 1, longest, longest + 1}) {
+        for (const std::size_t len :
+             std::initializer_list<std::size_t>{0, 7, 48, 55, longest - 1, longest, longest + 1}) {
             for (const std::size_t tag_len : {15, 16}) {
                 job.tag_len = tag_len;
                 ASSERT_TRUE(is_right(job, len));

@@ -32,7 +32,8 @@ moray_status kernel_set_key(moray_key *key, moray_cipher cipher, const struct mo
         .count = 1,
         .rungs = {(uint8_t)(kernel - moray_registry_of(cipher)->kernels)},
     };
-    const unsigned flags = kernel_flags(kernel) | timing_flag(moray_kernel_is_constant_time(kernel));
+    const unsigned flags =
+        kernel_flags(kernel) | timing_flag(moray_kernel_is_constant_time(kernel));
     const struct moray_key_request request = {cipher, bytes, len, flags, tables};
     moray_key_set(key, moray_key_size(cipher, request.flags), alone, &request);
     return kernel->layout->compile ? moray_key_compile(key) : MORAY_OK;

@@ -28,14 +28,16 @@ static struct row *add_row(struct survey *survey, const struct row *pattern,
     return row;
 }
 
-// What dispatch gives a key of this kernel's option and timing, if capped to C where the kernel is C.
+// What dispatch gives a key of this kernel's option and timing, if capped to C where the kernel is
+// C.
 static struct moray_ladder ladder_for(moray_cipher cipher, unsigned flags, enum moray_isa isa) {
     return moray_ladder_for_key(cipher,
                                 flags | (isa == MORAY_ISA_PORTABLE ? MORAY_MAX_ISA_PORTABLE : 0));
 }
 
 static bool is_dispatched(moray_cipher cipher, const struct moray_kernel *kernel) {
-    const unsigned flags = kernel_flags(kernel) | timing_flag(moray_kernel_is_constant_time(kernel));
+    const unsigned flags =
+        kernel_flags(kernel) | timing_flag(moray_kernel_is_constant_time(kernel));
     const struct moray_ladder ladder = ladder_for(cipher, flags, kernel->isa);
     bool found = false;
     for (size_t rung = 0; rung < ladder.count; rung++) {
@@ -102,7 +104,8 @@ static void plan_dual(struct survey *survey, moray_cipher cipher,
                       const struct moray_dual_kernel *dual) {
     const unsigned flags = timing_flag(dual->layout->constant_time);
     const struct moray_ladder ladder = ladder_for(cipher, flags, dual->isa);
-    const uintptr_t entries[] = {(uintptr_t)moray_plain_layout(dual->layout)->expand, (uintptr_t)dual->layout->derive, (uintptr_t)dual->cbc_and_mac[0],
+    const uintptr_t entries[] = {(uintptr_t)moray_plain_layout(dual->layout)->expand,
+                                 (uintptr_t)dual->layout->derive, (uintptr_t)dual->cbc_and_mac[0],
                                  (uintptr_t)dual->cbc_and_mac[1], (uintptr_t)dual->decrypt_batches};
     const struct row pattern = {
         .cipher = cipher,

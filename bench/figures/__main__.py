@@ -17,16 +17,13 @@ SETTINGS = [
     Setting("avx512", f"twofish/{BULK}", ("--kernel=twofish-avx512bw",)),
     FREE,
     Setting("avx2", f"/({BULK}|block-encrypt)"),
-    *(
-        Setting(level, f"twofish/({BULK}|block-encrypt)", ("--constant-time",))
-        for level in ("avx512", "avx2")
-    ),
 ]
 
 
 def _refresh_avx2(options: argparse.Namespace) -> None:
     results = measure(options.program, [AVX2], options.passes, options.seconds)[AVX2]
-    tables = {"avx2": beside_fastest(results), "across_avx2": across_rows(results)}
+    tables = {f"{cipher}_avx2": beside_fastest(cipher, results) for cipher in CIPHERS}
+    tables |= {"across_avx2": across_rows(results)}
     refresh(options.docs / "performance.md", tables)
 
 

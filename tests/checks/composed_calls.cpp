@@ -51,14 +51,15 @@ void add_cmac_calls(Calls &calls, std::size_t len) {
 }
 
 void add_aead_calls(Calls &calls, const std::string &mode, decltype(moray_eax_encrypt) *seal,
-                    decltype(moray_eax_decrypt) *open, std::size_t nonce_len, std::size_t len, std::size_t tag_len = 13) {
+                    decltype(moray_eax_decrypt) *open, std::size_t nonce_len, std::size_t len,
+                    std::size_t tag_len = 13) {
     const std::uint8_t *nonce = nonce_for(seal == moray_ocb_encrypt);
     const std::size_t aad_len = std::min(len, kLongestAad);
     const auto make = [&](const std::string &what, auto *function, const std::uint8_t *in) {
         return Call(mode + what + std::to_string(len) + " bytes, with a nonce of " +
                         std::to_string(nonce_len),
-                    function, arena.key(0), nonce, nonce_len, kAad, aad_len, kTag, tag_len, kOutput, in,
-                    len);
+                    function, arena.key(0), nonce, nonce_len, kAad, aad_len, kTag, tag_len, kOutput,
+                    in, len);
     };
     calls.push_back(make(" encryption of ", seal, kMessage));
     add_call(calls, make(" decryption of ", open, kMessage), [=] {
@@ -169,7 +170,8 @@ Calls composed_calls(const Subject &subject, Pace pace) {
         add_aead_calls(calls, "GCM", moray_gcm_encrypt, moray_gcm_decrypt, 12, len);
         add_aead_calls(calls, "GCM", moray_gcm_encrypt, moray_gcm_decrypt, 17, len);
         add_aead_calls(calls, "OCB", moray_ocb_encrypt, moray_ocb_decrypt, 12, len);
-        add_aead_calls(calls, "OCB, whole tag,", moray_ocb_encrypt, moray_ocb_decrypt, 12, len, kBlock);
+        add_aead_calls(calls, "OCB, whole tag,", moray_ocb_encrypt, moray_ocb_decrypt, 12, len,
+                       kBlock);
     }
     return on_a_key_of(subject, calls);
 }

@@ -223,8 +223,7 @@ class WholePath : public testing::TestWithParam<moray_cipher> {
 protected:
     static void expect_sound_path(Check *check) {
         expect_sound(check, key_calls(GetParam(), 0, Pace::kStepping));
-        expect_sound(check,
-                     mode_calls(default_subject(GetParam()), Pace::kStepping));
+        expect_sound(check, mode_calls(default_subject(GetParam()), Pace::kStepping));
     }
 };
 INSTANTIATE_TEST_SUITE_P(, WholePath,

@@ -169,8 +169,7 @@ TEST_P(ManyMessages, LeaveNoSecret) {
 
 TEST(ManyMessagesWholePath, IsConstantTime) {
     for (const moray_cipher cipher : {MORAY_TWOFISH, MORAY_SERPENT}) {
-        expect_sound(check_constant_time,
-                     public_calls(default_subject(cipher), {6}));
+        expect_sound(check_constant_time, public_calls(default_subject(cipher), {6}));
     }
 }
 

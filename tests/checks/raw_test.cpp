@@ -68,13 +68,14 @@ TEST(RawCalls, LeaveNoSecret) {
 
 // The layer's own code is the same at every level, so these take only this machine's kernels.
 TEST(RawCalls, AreConstantTimeByDefault) {
-    expect_sound_raw_calls(check_constant_time, {MORAY_TWOFISH, 0},
-                           Pace::kStepping);
+    expect_sound_raw_calls(check_constant_time, {MORAY_TWOFISH, 0}, Pace::kStepping);
     expect_sound_raw_calls(check_constant_time, {MORAY_SERPENT, 0}, Pace::kStepping);
 }
 
 TEST(RawCalls, LeakWithVariableTime) {
-    EXPECT_NE(check_constant_time(raw_calls({MORAY_TWOFISH, MORAY_VARIABLE_TIME}, Pace::kStepping).at(1)), "");
+    EXPECT_NE(
+        check_constant_time(raw_calls({MORAY_TWOFISH, MORAY_VARIABLE_TIME}, Pace::kStepping).at(1)),
+        "");
 }
 
 TEST(RawCalls, SurviveInterruptions) {

@@ -27,7 +27,8 @@ Tables &shared_tables() {
 unsigned choose_flags(Choices &choices, moray_cipher cipher) {
     unsigned flags = cipher == MORAY_TWOFISH || choices.rarely() ? choices.one_of(kKeyings) : 0;
     flags |= cap_flag(static_cast<int>(choices.up_to(MORAY_ISA_HIGHEST)));
-    flags |= choices.one_of(std::array<unsigned, 4>{0, 0, MORAY_VARIABLE_TIME, MORAY_CONSTANT_TIME});
+    flags |=
+        choices.one_of(std::array<unsigned, 4>{0, 0, MORAY_VARIABLE_TIME, MORAY_CONSTANT_TIME});
     flags |= choices.rarely() ? choices.one_of(kKeyings) : 0;
     return flags | (choices.rarely() ? 1U << choices.up_to(31) : 0);
 }

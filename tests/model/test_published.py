@@ -69,8 +69,10 @@ class Files(unittest.TestCase):
         self.path = Path(folder.name, "file")
 
     def measurements(self, *minimums, **style):
-        labels = "Some CPU\tx86\ttwofish\t{}\tasm\tfull\tnone\tkey\t0\t128\t{}"
-        lines = ["\t".join(COLUMNS), *map(labels.format, ("yes", "no"), minimums), ""]
+        labels = "Some CPU\tx86\ttwofish\t{}\t{}\tasm\tfull\tnone\tkey\t0\t128\t{}"
+        kernels = ("twofish-ppro-full", "twofish-pentium-full", "twofish-ppro-ct")
+        rows = map(labels.format, kernels, ("yes", "no", "yes"), minimums)
+        lines = ["\t".join(COLUMNS), *rows, ""]
         self.path.write_text("\n".join(lines), **style)
         return Measured([self.path])
 
@@ -95,7 +97,9 @@ class Files(unittest.TestCase):
 
     def test_measurements_are_those_of_the_dispatched_kernel(self):
         for style in ({}, {"encoding": "utf-8-sig", "newline": "\r\n"}):
-            table = measured_tables(self.measurements("2130.4", "9999", **style))["assembly"]
+            table = measured_tables(self.measurements("2130.4", "9999", "7777", **style))[
+                "assembly"
+            ]
             self.assertIn("measured on Some CPU", table.title)
             self.assertIn(["full", "2,130", "-", "-", "-"], table.rows)
 

@@ -11,7 +11,9 @@ OPTIONS = ["default", "compiled", "full", "partial", "minimal", "zero", "on-the-
 
 def keys_in(report):
     """Maps the cipher, the keying and the timing that is asked for, to the rest of a row."""
-    rows = re.findall(r"^(Twofish|Serpent) +(\S+) +(nothing|variable|constant) +(.*)", report, re.MULTILINE)
+    rows = re.findall(
+        r"^(Twofish|Serpent) +(\S+) +(nothing|variable|constant) +(.*)", report, re.MULTILINE
+    )
     return {(cipher, keying, asked): rest for cipher, keying, asked, rest in rows}
 
 

@@ -18,7 +18,8 @@ inline constexpr std::array<unsigned, 7> kKeyings = {0,
                                                      MORAY_KEYING_ZERO,
                                                      MORAY_KEYING_ON_THE_FLY};
 
-// Those of kKeyings that the cipher has with MORAY_VARIABLE_TIME, and then with MORAY_CONSTANT_TIME.
+// Those of kKeyings that the cipher has with MORAY_VARIABLE_TIME, and then with
+// MORAY_CONSTANT_TIME.
 std::vector<unsigned> keyings_of(moray_cipher cipher);
 
 // Every set of CPU traits is below this.

@@ -79,7 +79,8 @@ static void print_key(moray_cipher cipher, const char *keying, const char *timin
         printf("refused: %s\n", moray_status_message(status));
         return;
     }
-    printf("%-10s%5zu  ", moray_key_is_constant_time(key) ? "constant" : "variable", key_memory(key));
+    printf("%-10s%5zu  ", moray_key_is_constant_time(key) ? "constant" : "variable",
+           key_memory(key));
     print_ladder(&key->ladder);
     moray_key_free(key);
 }
