@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import shutil
 import signal
 import unittest
 from pathlib import Path
@@ -98,7 +99,12 @@ class QemuImg(TranscriptTest):
         secret = ("--object", f"secret,id=key,data={SECRET}")
         return self.run_program("qemu-img", "convert", *secret, *arguments, env=env)
 
+    def nettle_of(self, program):
+        return re.findall(r"libnettle\.so\.\d+", self.run_program("ldd", program).stdout)[:1]
+
     def test_it_reads_and_writes_the_same_image(self):
+        if self.nettle_of(shutil.which("qemu-img")) != self.nettle_of(PLAIN):
+            self.skipTest("left out: qemu-img has another version of Nettle")
         image, opened = self.folder / "image", "driver=luks,key-secret=key,file.filename=image"
         for options in (
             "cipher-alg=serpent-256",
