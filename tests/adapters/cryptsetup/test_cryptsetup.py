@@ -1,4 +1,4 @@
-"""Debian's cryptsetup with the library preloaded, on image files.
+"""cryptsetup with the library preloaded, on image files.
 
 Only Moray can be doing the work. OpenSSL has neither cipher, AF_ALG is taken away, and the device
 mapper is closed to the unprivileged user who runs it. Without the library, the same commands fail.
@@ -7,6 +7,7 @@ mapper is closed to the unprivileged user who runs it. Without the library, the 
 import hashlib
 import lzma
 import os
+import re
 import shutil
 
 from common import BUILD, ProgramTest
@@ -115,7 +116,10 @@ class Cryptsetup(ProgramTest):
                 self.assertEqual(len(bytes.fromhex(dump.partition("MK dump:")[2])), key_len)
         refusal = self.truecrypt_dump(typed="wrong", status=WRONG_PASSPHRASE)
         self.assertIn("No device header detected", refusal)
-        self.assertIn("kernel crypto interface", self.truecrypt_dump(moray=False, status=FAILURE))
+        # From 2.8.7, cryptsetup takes a cipher that it lacks for a wrong guess.
+        version = re.findall(r"\d+", self.cryptsetup("--version"))[:3]
+        goes_on = list(map(int, version)) >= [2, 8, 7]
+        self.truecrypt_dump(moray=False, status=WRONG_PASSPHRASE if goes_on else FAILURE)
 
     def test_volumes_from_qemu(self):
         for cipher, bits, options in VOLUMES:
