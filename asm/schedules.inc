@@ -39,6 +39,12 @@ struc twofish_zero, twofish.tables
     .layers:            resd 1
 endstruc
 
+struc twofish_on_the_fly
+    .key:               resb 32         ; padded
+    .sbox_key:          resd 4
+    .layers:            resd 1
+endstruc
+
 ; For constant-time keys: c_glue/schedules/twofish_ct.h.
 struc twofish_ct, twofish.tables
     .sbox_key:          resd 4

@@ -10,6 +10,7 @@
 ;   SUBKEYS         the subkeys' offset in the schedule
 ;   PREPARE_KEY     which runs once a call, and may clobber count, subkeys and v0 to v7
 ;   BOTH_G          which replaces a by g(a) and b by g(b <<< 8), and may clobber v2 to v7
+; It may also define MAKE_SCHEDULE, which runs before PREPARE_KEY and points `schedule` elsewhere.
 
 %include "abi.inc"
 %include "batch.inc"
@@ -267,6 +268,9 @@ endstruc
         mov     blocks, arg4
     %endif
     LOAD_CONSTANTS
+    %ifmacro MAKE_SCHEDULE
+        MAKE_SCHEDULE
+    %endif
     PREPARE_KEY
 %endmacro
 

@@ -3,7 +3,6 @@
 #include "portable/kernels.h"
 #include "rows.h"
 #include "schedules/twofish_ct.h"
-#include "twofish_on_the_fly.h"
 #include "twofish_sliced.h"
 
 enum { FULLY_KEYED = MORAY_KEYING_DEFAULT | MORAY_KEYING_FULL };
@@ -96,7 +95,7 @@ CT_LAYOUT(portable_ct_on_the_fly, twofish_on_the_fly, );
 #if defined __x86_64__ || defined __i386__
 
 moray_expand_fn moray_twofish_avx2_expand_with_rows, moray_twofish_avx2_full_expand,
-    moray_twofish_avx2_ct_expand, moray_twofish_ssse3_full_expand;
+    moray_twofish_avx2_ct_expand, moray_twofish_ssse3_full_expand, moray_twofish_ssse3_ct_expand;
 moray_derive_fn moray_twofish_avx2_ct_rows, moray_twofish_ssse3_ct_rows;
 
 #ifdef __x86_64__
@@ -138,6 +137,8 @@ DECLARE_ECB(moray_twofish_avx2_x8);
 DECLARE_SERIAL_MODES(moray_twofish_avx2_narrow);
 moray_dual_fn moray_twofish_avx2_narrow_encrypt_and_mac;
 DECLARE_SERIAL_MODES(moray_twofish_ssse3_narrow);
+DECLARE_SERIAL_MODES(moray_twofish_ssse3_ct_zero);
+DECLARE_SERIAL_MODES(moray_twofish_ssse3_on_the_fly);
 CT_LAYOUT(ssse3_ct, twofish_ct, SET_UPS(ct_set_ups));
 SLICED_LAYOUT(ct_rows_by_avx2, ssse3_ct, .derive = moray_twofish_avx2_ct_rows);
 SLICED_LAYOUT(ct_rows_by_ssse3, ssse3_ct, .derive = moray_twofish_ssse3_ct_rows);
