@@ -22,8 +22,12 @@
 #define EXPAND_AND_JOIN(a, b) JOIN(a, b)
 #define ENTRY(name) EXPAND_AND_JOIN(PREFIX, name)
 
+#ifndef DERIVE
+#define DERIVE ENTRY(_derive)
+#endif
+
 moray_expand_fn EXPAND;
-moray_derive_fn ENTRY(_derive);
+moray_derive_fn DERIVE;
 moray_blocks_fn ENTRY(_encrypt), ENTRY(_decrypt);
 moray_chained_fn ENTRY(_cbc_encrypt), ENTRY(_cbc_decrypt), ENTRY(_ctr), ENTRY(_xts_encrypt),
     ENTRY(_xts_decrypt);
@@ -53,7 +57,7 @@ int main(void) {
 #if DERIVED
     const uint8_t *plain = schedule;
     schedule = guarded(DERIVED);
-    ENTRY(_derive)(schedule, plain);
+    DERIVE(schedule, plain);
 #endif
 
     for (int turn = 0; turn < 2; turn++) {
