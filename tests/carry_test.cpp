@@ -9,7 +9,7 @@
 
 namespace {
 
-using reference::operator^;
+using reference::operator^;  // NOLINT(misc-unused-using-decls): clang-tidy misses its uses
 
 struct Entry {
     Job kind;
@@ -198,7 +198,7 @@ TEST_P(StretchCarries, AtEveryNumberOfStretches) {
                 sizeof work.distances - kBlock);
 
     // A call takes the last bases, and so the end of this message.
-    const Bytes plain = random_bytes(MORAY_OCB_STRETCHES * MORAY_OCB_STRETCH * kBlock);
+    const Bytes plain = random_bytes(kBlock * MORAY_OCB_STRETCH * MORAY_OCB_STRETCHES);
     Bytes sealed = plain;
     for (std::size_t n = 0; n < plain.size() / kBlock; n++) {
         const Block offset = std::to_array(work.bases[(n + 1) / MORAY_OCB_STRETCH]) ^
@@ -235,7 +235,7 @@ GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(OffsetCarries);  // a run may name
 
 TEST_P(OffsetCarries, AfterAnyNumberOfBlocksAtEveryLength) {
     const Bytes steps = random_bytes((MORAY_OCB_RUN_LOG2 + 1) * kBlock);
-    const Bytes in = random_bytes(2 * MORAY_OCB_RUN * kBlock);
+    const Bytes in = random_bytes(2 * kBlock * MORAY_OCB_RUN);
     Bytes masked = in;
     struct Walk {
         Block offset, input_sum, output_sum;

@@ -10,7 +10,7 @@
 
 namespace {
 
-using reference::operator^;
+using reference::operator^;  // NOLINT(misc-unused-using-decls): clang-tidy misses its uses
 
 Block seeded_block(std::size_t seed) {
     Block block{};
