@@ -13,6 +13,7 @@
 #include <set>
 
 #include "support/subject.h"
+#include "valgrind/secrets.h"
 
 extern "C" void (*on_tag_verdict)(moray_status *verdict);  // in variants/planted.c
 
@@ -34,19 +35,6 @@ bool leaks(const std::function<void()> &work) {
     work();
     VALGRIND_DISABLE_ERROR_REPORTING;
     return VALGRIND_COUNT_ERRORS > before;
-}
-
-Bytes secret(std::size_t len) {
-    Bytes bytes(len);
-    VALGRIND_MAKE_MEM_UNDEFINED(bytes.data(), len);
-    return bytes;
-}
-
-// If output were not, memcheck would have lost track of the secrets on the way.
-bool is_secret(const Bytes &bytes) {
-    Bytes undefined(bytes.size());
-    return VALGRIND_GET_VBITS(bytes.data(), undefined.data(), bytes.size()) == 1 &&
-           std::ranges::count(undefined, 0) == 0;
 }
 
 // A caller may act on the verdict on a tag or on padding, though nothing before it may.

@@ -5,33 +5,17 @@
 //     valgrind PROGRAM own [TEXT]    each with its own, or what a preload put in their place
 //
 // TEXT keeps to the jobs that have it in "HOST CIPHER/MODE".
-#include <valgrind/memcheck.h>
-
-#include <algorithm>
 #include <cstdio>
-#include <numeric>
 
 #include "../../../bench/hosts/host.h"
+#include "valgrind/secrets.h"
 
 namespace {
-
-Bytes secret(std::size_t len, std::uint8_t first = 0) {
-    Bytes bytes(len);
-    std::iota(bytes.begin(), bytes.end(), first);
-    VALGRIND_MAKE_MEM_UNDEFINED(bytes.data(), len);
-    return bytes;
-}
-
-bool is_secret(const Bytes &bytes) {
-    Bytes undefined(bytes.size());
-    return VALGRIND_GET_VBITS(bytes.data(), undefined.data(), bytes.size()) == 1 &&
-           std::ranges::count(undefined, 0) == 0;
-}
 
 // Null if the host lacks the job.
 const char *verdict_on(Host::Prepare prepare, Job job) {
     job.key = secret(32);
-    job.tweak_key = secret(32, 32);
+    job.tweak_key = secret(32, 1);
     // Whether XTS's keys are equal is public, as OpenSSL refuses them. This byte settles it.
     VALGRIND_MAKE_MEM_DEFINED(job.key.data(), job.xts());
     VALGRIND_MAKE_MEM_DEFINED(job.tweak_key.data(), job.xts());
