@@ -5,14 +5,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from generator import (
-    c_output,
-    nasm_output,
-    nasm_tables,
-    twofish_circuits,
-    twofish_ct,
-    twofish_sliced,
-)
+from generator import c_output, nasm_output, nasm_tables, twofish_ct, twofish_sliced
 from generator.circuits import CircuitError, load_circuits
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -36,7 +29,7 @@ def generated_files() -> dict[str, str]:
         "c_glue/gen/twofish_tables.c": c_output.twofish_definitions(),
         "asm/gen/twofish_tables.inc": nasm_tables.twofish_tables(),
         "c_glue/gen/twofish_ct_tables.h": twofish_ct.c_tables(),
-        "c_glue/gen/twofish_circuits.h": twofish_circuits.c_circuits(),
+        "c_glue/gen/twofish_circuits.h": c_output.twofish_circuits(circuits["twofish"]),
         "asm/gen/twofish_nibbles.inc": twofish_ct.nasm_tables(),
         "asm/gen/twofish_set_up.inc": twofish_ct.nasm_set_up_tables(),
         "asm/gen/twofish_multipliers.inc": twofish_sliced.multipliers(),

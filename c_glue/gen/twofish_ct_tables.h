@@ -49,11 +49,23 @@ static const uint64_t twofish_q_terms[10][16] = {
 };
 
 // [d][i]: the columns c whose entry in row c + d of MDS has the term x^-(i + 1).
-static const uint64_t twofish_mds_diagonals[4][2] = {
-    {0x0000ff000000ff00, 0xff00ff00ff00ff00},
-    {0x00ff000000ff0000, 0xffffffffffffffff},
-    {0x000000ff000000ff, 0x00ff00ff00ff00ff},
-    {0xffffffffffffffff, 0xffffffffffffffff},
+static const uint32_t twofish_mds_diagonals[4][2] = {
+    {0x0000ff00, 0xff00ff00},
+    {0x00ff0000, 0xffffffff},
+    {0x000000ff, 0x00ff00ff},
+    {0xffffffff, 0xffffffff},
+};
+
+// [i][row]: the entries in that row of RS, times x^i.
+static const uint64_t twofish_rs_by_bit[8][4] = {
+    {0x9edb585a8755a401, 0xe568c61ef38256a4, 0x193dae47c1fca102, 0x039edb585a8755a4},
+    {0x71fbb0b443aa0502, 0x87d0c13cab49ac05, 0x327a118ecfb50f04, 0x0671fbb0b443aa05},
+    {0xe2bb2d2586190a04, 0x43edcf781b92150a, 0x64f42251d3271e08, 0x0ce2bb2d2586190a},
+    {0x893b5a4a41321408, 0x8697d3f036692a14, 0xc8a544a2eb4e3c10, 0x18893b5a4a413214},
+    {0x5f76b49482642810, 0x4163ebad6cd25428, 0xdd0788099b9c7820, 0x305f76b494826428},
+    {0xbeec256549c85020, 0x82c69b17d8e9a850, 0xf70e5d127b75f040, 0x60beec256549c850},
+    {0x31954aca92dda040, 0x49c17b2efd9f1da0, 0xa31cba24f6eaad80, 0xc031954aca92dda0},
+    {0x626794d969f70d80, 0x92cff65cb7733a0d, 0x0b383948a199174d, 0xcd626794d969f70d},
 };
 
 #endif

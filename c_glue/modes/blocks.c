@@ -2,9 +2,10 @@
 
 #include "reverse.h"
 
-static void run_padded(const moray_key *key, const struct moray_kernel *kernel,
-                       enum moray_direction direction, uint8_t *out, const uint8_t *in,
-                       size_t len) {
+// Not inlined, so that a ragged kernel may have this buffer's stack.
+static NEVER_INLINE void run_padded(const moray_key *key, const struct moray_kernel *kernel,
+                                    enum moray_direction direction, uint8_t *out, const uint8_t *in,
+                                    size_t len) {
     const size_t batch_len = kernel->batch * BLOCK;
     uint8_t batch[CHUNK];
     moray_copy(batch, in, len);

@@ -30,6 +30,7 @@ DECLARE_ECB(moray_twofish_portable_minimal);
 DECLARE_ECB(moray_twofish_portable_zero);
 DECLARE_ECB(moray_twofish_portable_on_the_fly);
 DECLARE_ECB(moray_twofish_portable_sliced_ct);
+DECLARE_ECB(moray_twofish_portable_narrow_ct);
 DECLARE_ECB(moray_twofish_portable_ct);
 DECLARE_ECB(moray_twofish_portable_ct_on_the_fly);
 DECLARE_DUAL(moray_twofish_portable);

@@ -1,38 +1,65 @@
-// Constant-time Twofish in C, one block at a time, for any CPU. A round's two g functions are one
-// call of the h in schedules/twofish_ct_h.c.
+// Constant-time Twofish in C, one block at a time, for keys that hold no S-boxes. It computes them
+// on all the bytes of a machine word at once.
 //
-// Leaks: nothing but the key's length. No branch or address depends on key or data.
-#include "schedules/twofish_ct.h"
-
+// A q is two stages, each a linear mix of a byte's nibbles and then a 4-bit table for either. A
+// table is evaluated as a polynomial in its input's bits. The coefficients are constants with a
+// nibble for each nibble of the word, so one evaluation serves q0 and q1 alike.
+//
+// Leaks: nothing but the key's length. No branch or address depends on key or data. Every mask has
+// four or more independent lanes, so a compiler has no condition to branch on.
 #include "kernels.h"
-#include "twofish_rounds.h"
+#include "twofish_ct_rounds.h"
 
-static struct half computed_f(const struct twofish_ct *key, const uint64_t list[4], size_t round,
-                              struct half x) {
-    const uint32_t *subkey = key->subkeys + 2 * round + 8;
-    const uint64_t t =
-        moray_twofish_ct_h(twofish_pair(x.first, rotate_left(x.second, 8)), list, key->layers);
-    return pht((uint32_t)t, (uint32_t)(t >> 32), (struct half){subkey[0], subkey[1]});
+typedef uintptr_t lanes;
+
+#define EACH_BYTE(byte) (UINTPTR_MAX / UINT8_MAX * (byte))
+
+enum { STACK_DEPTH = 1024, LAST_STEP = 4 };
+
+static ALWAYS_INLINE lanes evaluate(const uint64_t terms[16], lanes x) {
+    lanes has[4];  // 15 in each nibble that has this bit
+#pragma GCC unroll 4
+    for (unsigned bit = 0; bit < 4; bit++) {
+        has[bit] = (x >> bit & EACH_BYTE(0x11)) * 15;
+    }
+    lanes parts[4];
+#pragma GCC unroll 4
+    for (unsigned part = 0; part < 4; part++, terms += 4) {
+        parts[part] =
+            (lanes)(terms[0] ^ (has[0] & terms[1]) ^ (has[1] & (terms[2] ^ (has[0] & terms[3]))));
+    }
+    return parts[0] ^ (has[2] & parts[1]) ^ (has[3] & (parts[2] ^ (has[2] & parts[3])));
 }
 
-static void ecb(const struct twofish_ct *key, enum moray_direction direction, uint8_t *out,
-                const uint8_t *in, size_t blocks) {
-    const struct view whitening = {.schedule = key};
-    uint64_t list[4];
-    for (size_t layer = 0; layer < 4; layer++) {
-        list[layer] = twofish_pair(key->sbox_key[layer], key->sbox_key[layer]);
-    }
-    for (; blocks > 0; blocks--, in += BLOCK, out += BLOCK) {
-        struct state x = load_block(whitening, direction, in);
-        for (size_t done = 0; done < TWOFISH_ROUNDS; done++) {
-            const struct half changed =
-                direction == MORAY_ENCRYPT
-                    ? mix(x.right, computed_f(key, list, done, x.left))
-                    : unmix(x.right, computed_f(key, list, TWOFISH_ROUNDS - 1 - done, x.left));
-            x = (struct state){changed, x.left};
+// The two mixed nibbles of each byte. Both are left in its low one.
+static ALWAYS_INLINE lanes mixed_a(lanes x) { return (x ^ x >> 4) & EACH_BYTE(0x0f); }
+static ALWAYS_INLINE lanes mixed_b(lanes x) {
+    return (x >> 4 & EACH_BYTE(0x0f)) ^ (x >> 1 & EACH_BYTE(7)) ^ (mixed_a(x) & EACH_BYTE(1)) << 3;
+}
+
+// Each column's q at one step. The nibbles change places for the second stage, as q's output has.
+static ALWAYS_INLINE lanes q(size_t step, lanes x) {
+    x = evaluate(twofish_q_terms[2 * step], mixed_a(x) << 4 | mixed_b(x));
+    return evaluate(twofish_q_terms[2 * step + 1], mixed_b(x) << 4 | mixed_a(x));
+}
+
+static ALWAYS_INLINE struct half computed_sboxes(const void *schedule, struct half x) {
+    const struct twofish_ct *key = schedule;
+    const uint64_t both = x.first | (uint64_t)x.second << 32;
+    uint64_t found = 0;
+    for (size_t shift = 0; shift < 64; shift += 8 * sizeof(lanes)) {
+        lanes y = (lanes)(both >> shift);
+        for (size_t layer = key->layers; layer-- > 0;) {
+            y = q(layer, y) ^ (lanes)(key->sbox_key[layer] | (uint64_t)key->sbox_key[layer] << 32);
         }
-        store_block(whitening, direction, out, x);
+        found |= (uint64_t)q(LAST_STEP, y) << shift;
     }
+    return (struct half){(uint32_t)found, (uint32_t)(found >> 32)};
+}
+
+static NEVER_INLINE void ecb(const struct twofish_ct *key, enum moray_direction direction,
+                             uint8_t *out, const uint8_t *in, size_t blocks) {
+    crypt_with(computed_sboxes, key, key->subkeys, direction, out, in, blocks);
 }
 
 // On the fly, the subkeys last for one call.
@@ -46,6 +73,6 @@ static ALWAYS_INLINE void crypt(const void *schedule, enum moray_direction direc
     ecb(schedule, direction, out, in, blocks);
 }
 
-DEFINE_ENTRY_POINTS(moray_twofish_portable_ct, TWOFISH_CT_STACK_DEPTH, crypt, MORAY_KEYING_ZERO)
-DEFINE_ENTRY_POINTS(moray_twofish_portable_ct_on_the_fly, TWOFISH_CT_STACK_DEPTH, crypt,
+DEFINE_ENTRY_POINTS(moray_twofish_portable_ct, STACK_DEPTH, crypt, MORAY_KEYING_ZERO)
+DEFINE_ENTRY_POINTS(moray_twofish_portable_ct_on_the_fly, TWOFISH_CT_COMPLETE_DEPTH, crypt,
                     MORAY_KEYING_ON_THE_FLY)

@@ -38,6 +38,14 @@ enum { WITHOUT_SBOXES = MORAY_KEYING_DEFAULT | MORAY_KEYING_ZERO };
 CT_LAYOUT(portable_ct, twofish_ct, );
 CT_LAYOUT(portable_ct_on_the_fly, twofish_on_the_fly, );
 
+#if SLICE_BITS == 64
+_Static_assert(sizeof(struct twofish_ct_sboxes) <= TWOFISH_SBOXES_SIZE, "keys have room for it");
+static const struct moray_layout portable_ct_sboxes = {.size = sizeof(struct twofish_ct_sboxes),
+                                                       .constant_time = true,
+                                                       .plain = &portable_ct,
+                                                       .derive = moray_twofish_portable_ct_sboxes};
+#endif
+
 #define PORTABLE_CT_ROW(text, option, serves)                                                     \
     {                                                                                             \
         .name = (text), .keyings = (serves), .isa = MORAY_ISA_PORTABLE, .batch = 1,               \
@@ -221,12 +229,24 @@ static const struct moray_kernel kernels[] = {
         .name = "twofish-portable-sliced-ct",
         .keyings = WITHOUT_SBOXES,
         .isa = MORAY_ISA_PORTABLE,
-        .batch = TWOFISH_SLICED_BATCH,
-        .pad_from = TWOFISH_SLICED_BATCH == 64 ? 14 : 10,
+        .batch = SLICE_BITS,
+        .pad_from = SLICE_BITS == 64 ? 6 : 5,
         .layout = &portable_ct,
         .constant_time = true,
+        .ragged = true,
         ECB(moray_twofish_portable_sliced_ct),
     },
+#if SLICE_BITS == 64
+    {
+        .name = "twofish-portable-narrow-ct",
+        .keyings = MORAY_KEYING_DEFAULT,
+        .isa = MORAY_ISA_PORTABLE,
+        .batch = 1,
+        .layout = &portable_ct_sboxes,
+        .constant_time = true,
+        ECB(moray_twofish_portable_narrow_ct),
+    },
+#endif
     PORTABLE_CT_ROW("twofish-portable-ct", ct, WITHOUT_SBOXES),
     PORTABLE_CT_ROW("twofish-portable-ct-on-the-fly", ct_on_the_fly, MORAY_KEYING_ON_THE_FLY),
 
@@ -342,9 +362,9 @@ static const struct moray_dual_kernel duals[] = {
 const struct moray_registry moray_twofish_registry = {kernels, COUNT(kernels), duals, COUNT(duals)};
 
 #if defined __x86_64__ || defined __i386__
-enum { DERIVED_SIZE = TWOFISH_SBOXES_SIZE, COMPILED_SIZE = sizeof(struct twofish_compiled) };
+enum { COMPILED_SIZE = sizeof(struct twofish_compiled) };
 #else
-enum { DERIVED_SIZE = 0, COMPILED_SIZE = sizeof(struct twofish_schedule) };
+enum { COMPILED_SIZE = sizeof(struct twofish_schedule) };
 #endif
 
 size_t moray_twofish_schedules_size(unsigned wanted) {
@@ -364,6 +384,6 @@ size_t moray_twofish_schedules_size(unsigned wanted) {
             return sizeof(struct twofish_on_the_fly);
         default:
             return (tables ? sizeof(struct twofish_schedule) : sizeof(struct twofish_ct)) +
-                   DERIVED_SIZE;
+                   TWOFISH_SBOXES_SIZE;
     }
 }

@@ -32,12 +32,13 @@ class Generator(ProgramTest):
         for path in paths:
             goal = path.stem
             good = path.read_text()
+            first, *_, last = re.findall(r"\[(\w+)\]", good)
             for pattern, replacement, cause in (
-                (r"outputs = (\w+) (\w+)", r"outputs = \2 \1", "sbox0 maps"),
-                (r"outputs = \w+", "outputs =", "sbox0: 'outputs' needs four"),
-                (r"t0 = \w+", "t0 = nand", "sbox0, t0: 'nand' is not one of"),
-                (r"(t0 = \w+) \w+", r"\1 t5", "sbox0, t0: needs"),
-                (r"\[inverse7\]", "[inverse8]", "inverse7 is missing"),
+                (r"outputs = (\w+) (\w+)", r"outputs = \2 \1", f"{first} maps"),
+                (r"outputs = \w+", "outputs =", f"{first}: 'outputs' needs four"),
+                (r"t0 = \w+", "t0 = nand", f"{first}, t0: 'nand' is not one of"),
+                (r"(t0 = \w+) \w+", r"\1 t5", f"{first}, t0: needs"),
+                (rf"\[{last}\]", "[other]", f"{last} is missing"),
             ):
                 with self.subTest(goal=goal, cause=cause):
                     path.write_text(re.sub(pattern, replacement, good, count=1))

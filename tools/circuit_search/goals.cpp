@@ -207,6 +207,14 @@ double mmx_cost(const Circuit &circuit, bool inverse) {
            overflow(register_use(circuit), 7);
 }
 
+// One circuit serves every CPU. SSE2 and i386 pay for copies, and i386 has no ANDN.
+double portable_cost(const Circuit &circuit, bool /*inverse*/) {
+    const RegisterUse use = register_use(circuit);
+    const auto andns = std::ranges::count(circuit.gates, kAndn, &Gate::function);
+    return 1.5 * size(circuit) + 0.4 * use.copies + 0.3 * static_cast<double>(andns) +
+           overflow(use, 7);
+}
+
 }  // namespace
 
 const std::vector<Goal> &goals() {
@@ -233,6 +241,7 @@ const std::vector<Goal> &goals() {
         {"ppro", "few instructions on a short path, for i386", {kAnd, kOr, kXor}, ppro_cost},
         {"mmx", "fewest clocks in two pipes, for MMX", {kAnd, kOr, kXor, kAndn}, mmx_cost},
         {"ternary", "few vpternlogd instructions, on a short path", {}, ternary_cost},
+        {"twofish", "fewest gates, for bit-sliced C", {kAnd, kOr, kXor, kAndn}, portable_cost},
     };
     return all;
 }

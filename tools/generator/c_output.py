@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from . import serpent, twofish
 from .circuits import INPUTS, Circuit
 
-C_GATES = {"and": "{} & {}", "or": "{} | {}", "xor": "{} ^ {}"}
+C_GATES = {"and": "{} & {}", "or": "{} | {}", "xor": "{} ^ {}", "andn": "~{} & {}"}
 
 BANNER = "// Written by tools/gen_tables.py. Do not edit.\n"
 
 
-def header(name: str, parts: Sequence[str]) -> str:
+def header(name: str, parts: Sequence[str], include: str = "<stdint.h>") -> str:
     guard = f"MORAY_GEN_{name.upper()}_H"
-    opening = f"{BANNER}#ifndef {guard}\n#define {guard}\n\n#include <stdint.h>"
+    opening = f"{BANNER}#ifndef {guard}\n#define {guard}\n\n#include {include}"
     return "\n\n".join([opening, *parts, "#endif\n"])
 
 
@@ -79,17 +79,26 @@ def serpent_tables() -> str:
     return header("serpent_tables", [corrections.static()])
 
 
-def function(circuit: Circuit) -> str:
-    body = [f"const uint32_t {name} = x[{word}];" for word, name in enumerate(INPUTS)]
+def function(circuit: Circuit, declaration: str, word_type: str) -> str:
+    body = [f"const {word_type} {name} = x[{word}];" for word, name in enumerate(INPUTS)]
     for gate in circuit.gates:
         value = C_GATES[gate.operation].format(*gate.operands)
-        body.append(f"const uint32_t {gate.result} = {value};")
+        body.append(f"const {word_type} {gate.result} = {value};")
     body += [f"x[{word}] = {name};" for word, name in enumerate(circuit.outputs)]
-    opening = f"static inline void serpent_{circuit.name}(uint32_t x[4]) {{"
+    opening = f"static {declaration}_{circuit.name}({word_type} x[4]) {{"
     return "\n    ".join([opening, *body]) + "\n}"
 
 
 def serpent_circuits(circuits: Sequence[Circuit]) -> str:
     comment = "// sboxN computes SN(x) ^ SN(0) in each of 32 columns, and inverseN undoes that."
     signature = f"{comment}\ntypedef void serpent_circuit(uint32_t x[4]);"
-    return header("serpent_circuits", [signature, *map(function, circuits)])
+    functions = [function(circuit, "inline void serpent", "uint32_t") for circuit in circuits]
+    return header("serpent_circuits", [signature, *functions])
+
+
+def twofish_circuits(circuits: Sequence[Circuit]) -> str:
+    origins = ", ".join(f"{twofish.q(which, 0):#x}" for which in range(2))
+    comment = "// With these circuits as its tables, a q gives q(x) ^ q(0)."
+    constants = f"{comment}\nstatic const uint32_t twofish_q_of_0[2] = {{{origins}}};"
+    functions = [function(circuit, "ALWAYS_INLINE void twofish", "wide") for circuit in circuits]
+    return header("twofish_circuits", [constants, *functions], '"portable/slices.h"')

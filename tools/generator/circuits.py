@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import serpent
+from . import serpent, twofish
 
 INPUTS = ("x0", "x1", "x2", "x3")
 
@@ -24,6 +24,7 @@ GOALS = {
     "ppro": "and|or|xor",
     "mmx": "and|or|xor|andn",
     "ternary": "0x[0-9a-f]{2}",
+    "twofish": "and|or|xor|andn",
 }
 
 
@@ -131,11 +132,11 @@ def parse(name: str, lines: Mapping[str, str], operations: str) -> Circuit:
     return Circuit(name, tuple(gates), outputs)
 
 
-def read_checked(path: Path, operations: str) -> list[Circuit]:
+def read_checked(path: Path, operations: str, tables: Mapping[str, Sequence[int]]) -> list[Circuit]:
     sections = configparser.ConfigParser(interpolation=None, inline_comment_prefixes="#")
     sections.read_string(path.read_text(encoding="utf-8-sig"), path.name)
     circuits = []
-    for name, table in serpent.circuit_tables().items():
+    for name, table in tables.items():
         if name not in sections:
             raise CircuitError(f"{name} is missing")
         circuit = parse(name, sections[name], operations)
@@ -150,8 +151,9 @@ def load_circuits(folder: Path) -> dict[str, list[Circuit]]:
     circuits = {}
     for goal, operations in GOALS.items():
         path = folder / f"{goal}.ini"
+        tables = twofish.circuit_tables() if goal == "twofish" else serpent.circuit_tables()
         try:
-            circuits[goal] = read_checked(path, operations)
+            circuits[goal] = read_checked(path, operations, tables)
         except (CircuitError, OSError, UnicodeError, configparser.Error) as error:
             raise CircuitError(f"{path}: {error}") from error
     return circuits

@@ -41,6 +41,17 @@ def q(which: int, x: int) -> int:
     return 16 * b + a
 
 
+def circuit_tables() -> dict[str, list[int]]:
+    """The 4-bit tables of q(x) ^ q(0). Each maps 0 to 0, so its circuit needs no NOT."""
+    shifted = {}
+    for which, texts in enumerate(Q_NIBBLE_TABLES):
+        tables = [[int(digit, 16) for digit in text] for text in texts]
+        origins = (0, 0, *mixed(tables[0][0], tables[1][0]))
+        for number, (table, origin) in enumerate(zip(tables, origins, strict=True)):
+            shifted[f"q{which}_t{number}"] = [table[x ^ origin] ^ table[origin] for x in range(16)]
+    return shifted
+
+
 def multiply(a: int, b: int, modulus: int) -> int:
     product = 0
     for bit in reversed(range(8)):

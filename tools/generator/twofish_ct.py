@@ -26,19 +26,23 @@ def polynomial(table: list[int]) -> list[int]:
     return terms
 
 
-def both_words(columns: Iterable[int]) -> int:
-    return int.from_bytes(2 * bytes(columns), "little")
+def packed(values: Iterable[int]) -> int:
+    return int.from_bytes(bytes(values), "little")
 
 
 def stage_terms(qs: list[int], high: int, low: int) -> list[int]:
     """The polynomials of two of q's four tables, in the high and low nibble of every byte."""
     highs, lows = ([polynomial(nibble_table(q, number)) for q in qs] for number in (high, low))
-    return [both_words(16 * highs[c][n] + lows[c][n] for c in COLUMNS) for n in range(16)]
+    return [packed(2 * [16 * highs[c][n] + lows[c][n] for c in COLUMNS]) for n in range(16)]
 
 
 def mds_diagonal(offset: int) -> list[int]:
     entries = [twofish.MDS[(column + offset) % 4][column] for column in COLUMNS]
-    return [both_words(0xFF * (e in having) for e in entries) for having in ([0xEF], [0x5B, 0xEF])]
+    return [packed(0xFF * (e in having) for e in entries) for having in ([0xEF], [0x5B, 0xEF])]
+
+
+def rs_times(factor: int) -> list[list[int]]:
+    return [[twofish.multiply(e, factor, twofish.RS_MODULUS) for e in row] for row in twofish.RS]
 
 
 def c_tables() -> str:
@@ -52,8 +56,14 @@ def c_tables() -> str:
         Table(
             "[d][i]: the columns c whose entry in row c + d of MDS has the term x^-(i + 1).",
             "twofish_mds_diagonals",
-            64,
+            32,
             [mds_diagonal(offset) for offset in range(4)],
+        ),
+        Table(
+            "[i][row]: the entries in that row of RS, times x^i.",
+            "twofish_rs_by_bit",
+            64,
+            [[packed(row) for row in rs_times(1 << bit)] for bit in range(8)],
         ),
     )
     return header("twofish_ct_tables", [table.static() for table in tables])
@@ -118,12 +128,7 @@ def nasm_tables() -> str:
 
 
 def rs_by_bit() -> str:
-    products = [
-        twofish.multiply(entry, 1 << bit, twofish.RS_MODULUS)
-        for bit in reversed(range(8))
-        for row in twofish.RS
-        for entry in row
-    ]
+    products = [e for bit in reversed(range(8)) for row in rs_times(1 << bit) for e in row]
     title = "; The rows of RS times x^7, then times x^6, and so on."
     return f"{title}\nrs_by_bit:\n{byte_lines(products, 8)}"
 
