@@ -7,7 +7,7 @@
 // With these circuits as its tables, a q gives q(x) ^ q(0).
 static const uint32_t twofish_q_of_0[2] = {0xa9, 0x75};
 
-static ALWAYS_INLINE void twofish_q0_t0(wide x[4]) {
+static inline void twofish_q0_t0(wide x[4]) {
     const wide x0 = x[0];
     const wide x1 = x[1];
     const wide x2 = x[2];
@@ -32,7 +32,7 @@ static ALWAYS_INLINE void twofish_q0_t0(wide x[4]) {
     x[3] = t13;
 }
 
-static ALWAYS_INLINE void twofish_q0_t1(wide x[4]) {
+static inline void twofish_q0_t1(wide x[4]) {
     const wide x0 = x[0];
     const wide x1 = x[1];
     const wide x2 = x[2];
@@ -57,7 +57,7 @@ static ALWAYS_INLINE void twofish_q0_t1(wide x[4]) {
     x[3] = t12;
 }
 
-static ALWAYS_INLINE void twofish_q0_t2(wide x[4]) {
+static inline void twofish_q0_t2(wide x[4]) {
     const wide x0 = x[0];
     const wide x1 = x[1];
     const wide x2 = x[2];
@@ -82,7 +82,7 @@ static ALWAYS_INLINE void twofish_q0_t2(wide x[4]) {
     x[3] = t13;
 }
 
-static ALWAYS_INLINE void twofish_q0_t3(wide x[4]) {
+static inline void twofish_q0_t3(wide x[4]) {
     const wide x0 = x[0];
     const wide x1 = x[1];
     const wide x2 = x[2];
@@ -106,7 +106,7 @@ static ALWAYS_INLINE void twofish_q0_t3(wide x[4]) {
     x[3] = t9;
 }
 
-static ALWAYS_INLINE void twofish_q1_t0(wide x[4]) {
+static inline void twofish_q1_t0(wide x[4]) {
     const wide x0 = x[0];
     const wide x1 = x[1];
     const wide x2 = x[2];
@@ -131,7 +131,7 @@ static ALWAYS_INLINE void twofish_q1_t0(wide x[4]) {
     x[3] = t13;
 }
 
-static ALWAYS_INLINE void twofish_q1_t1(wide x[4]) {
+static inline void twofish_q1_t1(wide x[4]) {
     const wide x0 = x[0];
     const wide x1 = x[1];
     const wide x2 = x[2];
@@ -155,7 +155,7 @@ static ALWAYS_INLINE void twofish_q1_t1(wide x[4]) {
     x[3] = t7;
 }
 
-static ALWAYS_INLINE void twofish_q1_t2(wide x[4]) {
+static inline void twofish_q1_t2(wide x[4]) {
     const wide x0 = x[0];
     const wide x1 = x[1];
     const wide x2 = x[2];
@@ -180,7 +180,7 @@ static ALWAYS_INLINE void twofish_q1_t2(wide x[4]) {
     x[3] = t11;
 }
 
-static ALWAYS_INLINE void twofish_q1_t3(wide x[4]) {
+static inline void twofish_q1_t3(wide x[4]) {
     const wide x0 = x[0];
     const wide x1 = x[1];
     const wide x2 = x[2];

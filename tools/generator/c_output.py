@@ -79,20 +79,20 @@ def serpent_tables() -> str:
     return header("serpent_tables", [corrections.static()])
 
 
-def function(circuit: Circuit, declaration: str, word_type: str) -> str:
+def function(circuit: Circuit, cipher: str, word_type: str) -> str:
     body = [f"const {word_type} {name} = x[{word}];" for word, name in enumerate(INPUTS)]
     for gate in circuit.gates:
         value = C_GATES[gate.operation].format(*gate.operands)
         body.append(f"const {word_type} {gate.result} = {value};")
     body += [f"x[{word}] = {name};" for word, name in enumerate(circuit.outputs)]
-    opening = f"static {declaration}_{circuit.name}({word_type} x[4]) {{"
+    opening = f"static inline void {cipher}_{circuit.name}({word_type} x[4]) {{"
     return "\n    ".join([opening, *body]) + "\n}"
 
 
 def serpent_circuits(circuits: Sequence[Circuit]) -> str:
     comment = "// sboxN computes SN(x) ^ SN(0) in each of 32 columns, and inverseN undoes that."
     signature = f"{comment}\ntypedef void serpent_circuit(uint32_t x[4]);"
-    functions = [function(circuit, "inline void serpent", "uint32_t") for circuit in circuits]
+    functions = [function(circuit, "serpent", "uint32_t") for circuit in circuits]
     return header("serpent_circuits", [signature, *functions])
 
 
@@ -100,5 +100,5 @@ def twofish_circuits(circuits: Sequence[Circuit]) -> str:
     origins = ", ".join(f"{twofish.q(which, 0):#x}" for which in range(2))
     comment = "// With these circuits as its tables, a q gives q(x) ^ q(0)."
     constants = f"{comment}\nstatic const uint32_t twofish_q_of_0[2] = {{{origins}}};"
-    functions = [function(circuit, "ALWAYS_INLINE void twofish", "wide") for circuit in circuits]
+    functions = [function(circuit, "twofish", "wide") for circuit in circuits]
     return header("twofish_circuits", [constants, *functions], '"portable/slices.h"')
