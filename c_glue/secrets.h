@@ -41,7 +41,10 @@ void moray_erase(size_t depth);
 static inline void moray_copy(void *out, const void *in, size_t len) { memmove(out, in, len); }
 
 static inline void moray_xor(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t len) {
-    for (size_t at = 0; at < len; at++) {
+    for (size_t at = 0; at < whole_blocks(len); at += BLOCK) {
+        xor_block(out + at, a + at, b + at);
+    }
+    for (size_t at = whole_blocks(len); at < len; at++) {
         out[at] = a[at] ^ b[at];
     }
 }
