@@ -1,4 +1,4 @@
-// Twofish's constant-time schedules, and the function h without look-ups.
+// Twofish's constant-time schedules.
 #ifndef MORAY_SCHEDULES_TWOFISH_CT_H
 #define MORAY_SCHEDULES_TWOFISH_CT_H
 
