@@ -43,14 +43,6 @@ void moray_cmac_last_block(const struct cmac *cmac, const uint8_t *subkeys, uint
               cmac->ending == CMAC_WHOLE ? subkeys : subkeys + BLOCK, BLOCK);
 }
 
-static void finish(const moray_key *key, const struct cmac *cmac, uint8_t tag[16]) {
-    uint8_t subkeys[2][BLOCK];
-    moray_cmac_subkeys(key, subkeys);
-    moray_cmac_last_block(cmac, subkeys[0], tag);
-    moray_crypt_blocks(key, MORAY_ENCRYPT, tag, tag, BLOCK);
-    wipe(subkeys, sizeof subkeys);
-}
-
 // One call ---------------------------------------------------------------------------------------
 
 moray_status moray_check_cmac_call(const moray_key *key, const uint8_t *tag, size_t tag_len,
@@ -61,11 +53,24 @@ moray_status moray_check_cmac_call(const moray_key *key, const uint8_t *tag, siz
     return tag && (in || len == 0) ? moray_check_key(key) : MORAY_ERROR_NULL_POINTER;
 }
 
-// Leaves the tag in place of the chain.
+// Leaves the tag in place of the chain. Two blocks cost little more than one, so a first block that
+// is not also the last goes through the cipher beside the subkeys' source.
 static void whole_message(const moray_key *key, struct cmac *cmac, const uint8_t *in, size_t len) {
+    const size_t early = len > BLOCK ? BLOCK : 0;
+    uint8_t blocks[2][BLOCK] = {{0}};
+    if (early > 0) {
+        moray_copy(blocks[1], in, BLOCK);
+    }
+    moray_crypt_blocks(key, MORAY_ENCRYPT, (uint8_t *)blocks, (uint8_t *)blocks, BLOCK + early);
     start_cmac(cmac);
-    moray_cmac_add(key, cmac, in, len);
-    finish(key, cmac, cmac->chain);
+    moray_copy(cmac->chain, blocks[1], BLOCK);
+    moray_cmac_add(key, cmac, early > 0 ? in + BLOCK : in, len - early);
+
+    moray_double(blocks[0], blocks[0]);
+    moray_double(blocks[1], blocks[0]);
+    moray_cmac_last_block(cmac, (const uint8_t *)blocks, cmac->chain);
+    moray_crypt_blocks(key, MORAY_ENCRYPT, cmac->chain, cmac->chain, BLOCK);
+    wipe(blocks, sizeof blocks);
 }
 
 moray_status moray_cmac(const moray_key *key, uint8_t *tag, size_t tag_len, const uint8_t *in,
@@ -107,7 +112,11 @@ static void aad_step(struct moray_message *message, const uint8_t *aad, size_t l
 }
 
 static void tag_step(struct moray_message *message, uint8_t tag[16]) {
-    finish(message->key, cmac_of(message), tag);
+    uint8_t subkeys[2][BLOCK];
+    moray_cmac_subkeys(message->key, subkeys);
+    moray_cmac_last_block(cmac_of(message), subkeys[0], tag);
+    moray_crypt_blocks(message->key, MORAY_ENCRYPT, tag, tag, BLOCK);
+    wipe(subkeys, sizeof subkeys);
 }
 
 const struct moray_steps moray_cmac_steps = {

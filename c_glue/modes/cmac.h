@@ -7,6 +7,8 @@
 
 #include "steps.h"
 
+// With CMAC_EMPTY the chain waits for no encryption: it is zero, or has had it ahead of time and
+// more of the message must follow.
 enum cmac_ending { CMAC_EMPTY, CMAC_WHOLE, CMAC_PADDED };
 
 struct IN_STREAM cmac {
