@@ -3,7 +3,8 @@
 ;
 ; Eight blocks send 16 bytes to each S-box, which fill a lane. So each of two vectors crosses lanes
 ; to sort its bytes by S-box, goes through a pair of them, and crosses back. That is half the
-; look-ups of twofish_avx2_x16.asm. See twofish_ct_rounds.inc for the rest.
+; look-ups of twofish_avx2_x16.asm. Four blocks or fewer are in both lanes already, which saves the
+; first crossing. See twofish_ct_rounds.inc for the rest.
 ;
 ; Leaks: nothing. No branch or address depends on key or data.
 
@@ -31,6 +32,7 @@ reduction:          times VECTOR db MDS_REDUCTION
 reduction_times_x:  times VECTOR db MDS_REDUCTION << 1
 
 %assign SWAP_MIDDLE 0b11_01_10_00
+%assign OUTER_TWICE 0b11_00_11_00
 
 ; Multiplies the entries %2 by MDS's three factors. They come divided by x^2, which turns those into
 ; x^2, x^2 + 1 and x^2 + x + 1. pshufb gives a reduction where the top bit is clear, not where it is
@@ -55,16 +57,27 @@ reduction_times_x:  times VECTOR db MDS_REDUCTION << 1
 
 %macro BOTH_G 0
     GATHER      v2, v3, constant(gathering), constant(gathering + VECTOR)
-    vpermq      v0, v2, SWAP_MIDDLE
+    cmp         blocks, 4
+    jbe         %%sorted
+    vpermq      v2, v2, SWAP_MIDDLE
     vpermq      v3, v3, SWAP_MIDDLE
+%%sorted:
+    vmovdqa     v0, v2
     vmovdqa     waiting, v3
     TWO_SBOXES  schedule, 1
     vmovdqa     v1, waiting
     vmovdqa     waiting, v0
     vmovdqa     v0, v1
     TWO_SBOXES  schedule, 0
+    cmp         blocks, 4
+    ja          %%eight
+    vpermq      p_5b, waiting, OUTER_TWICE
+    vpermq      q_5b, v0, OUTER_TWICE
+    jmp         %%crossed
+%%eight:
     vpermq      p_5b, waiting, SWAP_MIDDLE
     vpermq      q_5b, v0, SWAP_MIDDLE
+%%crossed:
     PRODUCTS    p_01, p_5b, p_ef
     PRODUCTS    q_01, q_5b, q_ef
     SUM_COLUMNS

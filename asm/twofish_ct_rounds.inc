@@ -45,7 +45,7 @@ endstruc
     %define subkeys     edx
     %define output      edi
     %define input       ebx
-    %define blocks      arg4
+    %define blocks      dword arg4
     %define ENTRY_POINT(name) FUNCTION name, ebx, esi, edi
 %endif
 
@@ -195,7 +195,7 @@ endstruc
 %endmacro
 
 ; A pass that is not full repeats its last block, so it loads and stores without a branch. Vector n
-; has block n and, in a second lane, block n + 4.
+; has block n. A second lane has block n + 4 or, in a pass of four blocks or fewer, block n again.
 %define last_block subkeys              ; its offset
 
 %macro FIND_LAST_BLOCK 0
@@ -206,28 +206,34 @@ endstruc
     shl         last_block, 4
 %endmacro
 
-%macro FIND_BLOCK 1                     ; leaves its offset in `count`
-    mov         ecx, (%1) * BLOCK
+%macro FIND_BLOCK 2                     ; of vector %1 and lane %2. Leaves its offset in `count`.
+    %if %2 == 0
+        mov     ecx, %1 * BLOCK
+    %else
+        mov     count, last_block
+        and     ecx, 4 * BLOCK
+        add     ecx, %1 * BLOCK
+    %endif
     cmp         count, last_block
     cmova       count, last_block
 %endmacro
 
 %macro LOAD_BLOCKS 2                    ; a vector, and its number
-    FIND_BLOCK  %2
+    FIND_BLOCK  %2, 0
     vmovdqu     lane0(%1), [input + count]
     %if LANES == 2
-        FIND_BLOCK %2 + 4
+        FIND_BLOCK %2, 1
         vinserti128 %1, %1, [input + count], 1
     %endif
 %endmacro
 
 %macro STORE_BLOCKS 2
     %if %2 < PASS
-        FIND_BLOCK %2
+        FIND_BLOCK %2, 0
         vmovdqu [output + count], lane0(%1)
     %endif
     %if LANES == 2
-        FIND_BLOCK %2 + 4
+        FIND_BLOCK %2, 1
         vextracti128 [output + count], %1, 1
     %endif
 %endmacro

@@ -45,10 +45,24 @@ static void hash(struct moray_message *message, const uint8_t *in, size_t len) {
     wipe(padded, sizeof padded);
 }
 
-static void hash_lengths(struct moray_message *message, uint64_t first, uint64_t second) {
-    uint8_t bits[BLOCK];
+static void hash_padded(struct moray_message *message, const uint8_t *in, size_t len) {
+    const size_t whole = whole_blocks(len);
+    if (whole > 0) {
+        hash(message, in, whole);
+    }
+    if (whole < len) {
+        hash(message, in + whole, len - whole);
+    }
+}
+
+static void write_lengths(uint8_t bits[16], uint64_t first, uint64_t second) {
     store_be64(bits, 8 * first);
     store_be64(bits + 8, 8 * second);
+}
+
+static void hash_lengths(struct moray_message *message, uint64_t first, uint64_t second) {
+    uint8_t bits[BLOCK];
+    write_lengths(bits, first, second);
     hash(message, bits, BLOCK);
 }
 
@@ -118,15 +132,9 @@ static void crypt(struct moray_message *message, uint8_t *out, const uint8_t *in
 
 static void hash_nonce(struct moray_message *message, const uint8_t *nonce, size_t len) {
     struct gcm *gcm = gcm_of(message);
-    const size_t whole = whole_blocks(len);
     memset(gcm->ghash.key, 0, BLOCK);
     moray_crypt_blocks(message->key, MORAY_ENCRYPT, gcm->ghash.key, gcm->ghash.key, BLOCK);
-    if (whole > 0) {
-        hash(message, nonce, whole);
-    }
-    if (whole < len) {
-        hash(message, nonce + whole, len - whole);
-    }
+    hash_padded(message, nonce, len);
     hash_lengths(message, 0, len);
     moray_copy(gcm->first_counter, gcm->ghash.hash, BLOCK);
     memset(gcm->ghash.hash, 0, BLOCK);
@@ -193,6 +201,32 @@ static void make_tag(struct moray_message *message, uint8_t tag[16]) {
     moray_xor(tag, gcm->ghash.hash, gcm->early.tag_mask, BLOCK);
 }
 
+// A message whose keystream is all early. Its ciphertext takes the keystream's place, with the
+// lengths after it, so that one call hashes both.
+static bool at_once(struct moray_message *message, const uint8_t *aad, size_t aad_len, uint8_t *out,
+                    const uint8_t *in, size_t len, uint8_t tag[16]) {
+    struct gcm *gcm = gcm_of(message);
+    uint8_t *text = gcm->early.tail;
+    if (gcm->tail_from != 0 || len > sizeof gcm->early.tail - BLOCK) {
+        return false;
+    }
+    hash_padded(message, aad, aad_len);
+    moray_xor(out, in, text, len);
+    if (message->direction == MORAY_ENCRYPT) {
+        moray_copy(text, out, len);
+    } else {
+        moray_xor(text, text, out, len);
+    }
+    const size_t padded = blocks_begun(len);
+    if (len < padded) {
+        memset(text + len, 0, padded - len);
+    }
+    write_lengths(text + padded, aad_len, len);
+    hash(message, text, padded + BLOCK);
+    moray_xor(tag, gcm->ghash.hash, gcm->early.tag_mask, BLOCK);
+    return true;
+}
+
 const struct moray_steps moray_gcm_steps = {
     .state_size = sizeof(struct gcm),
     .min_iv_len = 1,
@@ -201,6 +235,7 @@ const struct moray_steps moray_gcm_steps = {
     .max_aad_len = UINT64_MAX / 8,
     .max_len = ((UINT64_C(1) << 32) - 2) * BLOCK,
     .start = start,
+    .at_once = at_once,
     .aad = hash,
     .blocks = blocks,
     .keystream = keystream,
