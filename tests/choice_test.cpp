@@ -74,7 +74,7 @@ TEST(Choice, ForVariableTimeTwofish) {
 TEST(Choice, ForDefaultTwofish) {
     const std::string from_x16 = "avx2-x16-ct avx2-x8-ct avx2-narrow-ct + avx2-dual-ct";
     const std::vector<Stretch> stretches = {
-        {"Pentium 4", "portable-sliced-ct portable-ct"},
+        {"Pentium 4", "portable-sliced-ct portable-narrow-ct"},
         {"Core 2 Merom", "ssse3-ct ssse3-x8-ct ssse3-narrow-ct"},
         {"Excavator", "avx2-ct " + from_x16},
         {"Alder Lake", "avx2-gfni-ct " + from_x16},
