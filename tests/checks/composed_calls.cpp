@@ -1,4 +1,6 @@
 // The public calls of the composed modes, and each step of a stream.
+#include <algorithm>
+
 #include "checks/keys.h"
 
 namespace {

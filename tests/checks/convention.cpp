@@ -40,8 +40,8 @@ bool cpu_tracks_uppers() {
     static const bool tracks =
         extended_components() & kUpperComponents &&
         std::ranges::none_of(std::array{do_nothing, dirty_and_clean_uppers}, [](auto *function) {
-            const Outcome &outcome =
-                probe({"", function}, Secrets::kRandom, Junk::kWithCleanUppers);
+            const Call call = {"", function};
+            const Outcome &outcome = probe(call, Secrets::kRandom, Junk::kWithCleanUppers);
             return outcome.after.extended.components_in_use & kUpperComponents;
         });
     return tracks;

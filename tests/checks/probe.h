@@ -23,8 +23,11 @@ struct Outcome {
 // stop next, or 0 for a single step.
 using Visitor = std::function<Word(const mcontext_t &)>;
 
+inline const Visitor kNoVisitor;
+
 // The outcome lasts until the next run. With a visitor, the call is single-stepped.
-const Outcome &probe(const Call &call, Secrets secrets, Junk junk, const Visitor &visit = nullptr);
+const Outcome &probe(const Call &call, Secrets secrets, Junk junk,
+                     const Visitor &visit = kNoVisitor);
 
 // For a visitor: the registers that the call began with, and where it will return.
 const Registers &registers_at_call();

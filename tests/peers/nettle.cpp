@@ -11,6 +11,7 @@
 #include <nettle/version.h>
 #include <nettle/xts.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "peers.h"
@@ -18,6 +19,15 @@
 namespace {
 
 using AnyKey = std::shared_ptr<const void>;
+
+// Writes a whole tag. Before Nettle 4, a digest function also took the tag's length.
+void digest(auto *function, Block &tag, auto... state) {
+#if NETTLE_VERSION_MAJOR >= 4
+    function(state..., tag.data());
+#else
+    function(state..., tag.size(), tag.data());
+#endif
+}
 
 // Nettle only makes tags, and leaves their comparison to its caller.
 void give_or_check(const Job &job, const Block &tag, Data data) {
@@ -33,9 +43,11 @@ Operation prepare_cmac(const Job &job, const AnyKey &key, nettle_cipher_func *en
     cmac128_set_key(&subkeys, key.get(), encrypt);
     return [=](Data data) {
         cmac128_ctx mac;
+        Block tag;
         cmac128_init(&mac);
         cmac128_update(&mac, key.get(), encrypt, message_of(data).size(), data.data());
-        cmac128_digest(&mac, &subkeys, key.get(), encrypt, job.tag_len, tag_of(data).data());
+        digest(cmac128_digest, tag, &mac, &subkeys, key.get(), encrypt);
+        std::copy_n(tag.begin(), job.tag_len, tag_of(data).begin());
     };
 }
 
@@ -49,7 +61,7 @@ Operation prepare_eax(const Job &job, const AnyKey &key, nettle_cipher_func *enc
         eax_update(&eax, &subkeys, key.get(), encrypt, job.aad.size(), job.aad.data());
         (job.decrypt ? eax_decrypt : eax_encrypt)(
             &eax, &subkeys, key.get(), encrypt, message_of(data).size(), data.data(), data.data());
-        eax_digest(&eax, &subkeys, key.get(), encrypt, kBlock, tag.data());
+        digest(eax_digest, tag, &eax, &subkeys, key.get(), encrypt);
         give_or_check(job, tag, data);
     };
 }
@@ -65,7 +77,7 @@ Operation prepare_gcm(const Job &job, const AnyKey &key, nettle_cipher_func *enc
         (job.decrypt ? gcm_decrypt : gcm_encrypt)(&gcm, table.get(), key.get(), encrypt,
                                                   message_of(data).size(), data.data(),
                                                   data.data());
-        gcm_digest(&gcm, table.get(), key.get(), encrypt, kBlock, tag.data());
+        digest(gcm_digest, tag, &gcm, table.get(), key.get(), encrypt);
         give_or_check(job, tag, data);
     };
 }

@@ -36,7 +36,8 @@ auto reversing(const std::function<Block(const Block &)> &permutation) {
 
 Cipher quick(moray_cipher cipher, const Bytes &key) {
     if (cipher == MORAY_SERPENT_REVERSED) {
-        const Cipher &forward = remembering(MORAY_SERPENT, {key.rbegin(), key.rend()});
+        const Bytes reversed_key(key.rbegin(), key.rend());
+        const Cipher &forward = remembering(MORAY_SERPENT, reversed_key);
         return {reversing(forward.encrypt), reversing(forward.decrypt)};
     }
     if (testing_emulated()) {

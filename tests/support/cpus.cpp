@@ -96,10 +96,10 @@ const std::vector<MadeUpCpu> &made_up_cpus() {
     return cpus;
 }
 
-const MadeUpCpu &cpu_named(const std::string &name) {
+const MadeUpCpu &cpu_named(std::string_view name) {
     const auto found = std::ranges::find(made_up_cpus(), name, &MadeUpCpu::name);
     if (found == made_up_cpus().end()) {
-        throw std::invalid_argument("no such CPU: " + name);
+        throw std::invalid_argument("no such CPU: " + std::string(name));
     }
     return *found;
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 extern "C" {
@@ -18,4 +19,4 @@ struct MadeUpCpu {
 // All that can run this architecture's code, from the least able to the most.
 const std::vector<MadeUpCpu> &made_up_cpus();
 
-const MadeUpCpu &cpu_named(const std::string &name);
+const MadeUpCpu &cpu_named(std::string_view name);
