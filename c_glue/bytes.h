@@ -8,8 +8,14 @@
 
 #define BLOCK ((size_t)MORAY_BLOCK_SIZE)
 
-// For code that is only fast once its constant arguments are folded in.
+// For code that is only fast once its constant arguments are folded in. With no optimisation
+// each inlined copy would keep stack slots of its own, which add up to far more than moray.h
+// allows.
+#ifdef __OPTIMIZE__
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define ALWAYS_INLINE inline
+#endif
 
 #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
 #define LITTLE_ENDIAN_32(x) (x)

@@ -159,7 +159,7 @@ protected:
     std::size_t stack_used(const Keys &keys) {
         Messages messages = messages_for<Kind>(keys, [this] { return 2 * kTile + below(kTile); });
         const auto list = list_of<Kind>(messages);
-        return dead_stack([&] { Kind::kMany(list.data(), list.size()); }).size();
+        return ::stack_used([&, many = Kind::kMany] { many(list.data(), list.size()); });
     }
 };
 

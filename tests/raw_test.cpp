@@ -111,7 +111,7 @@ TEST_P(Raw, UsesLittleStack) {
         Block chain = start(job);
         Bytes data(accepts_length(job, 2039) ? 2039 : 2032);  // ends in a padded batch
         const auto work = [&] { run(job, chain, data.data(), data.data(), data.size()); };
-        EXPECT_LT(dead_stack(work).size(), 8192U) << job;
+        EXPECT_LT(stack_used(work), 8192U) << job;
     }
 }
 

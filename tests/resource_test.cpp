@@ -13,8 +13,6 @@ namespace {
 
 constexpr std::size_t kStackLimit = 8192;
 
-std::size_t stack_used(const std::function<void()> &work) { return dead_stack(work).size(); }
-
 TEST(StackProbe, SeesALargeFrame) {
     const auto large = [] {
         std::array<volatile std::uint8_t, kStackLimit> frame;

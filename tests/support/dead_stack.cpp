@@ -36,3 +36,8 @@ Bytes dead_stack(const std::function<void()> &work) {
     current = nullptr;
     return {std::ranges::find_if(stack, [](auto byte) { return byte != kPaint; }), stack.end()};
 }
+
+std::size_t stack_used(const std::function<void()> &work) {
+    static const std::size_t overhead = dead_stack([] {}).size();
+    return dead_stack(work).size() - overhead;
+}
