@@ -1,6 +1,7 @@
 // Interrupts a call at every instruction, and does what a profiler or an operating system may.
 #include <unwind.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <unordered_set>
@@ -14,6 +15,7 @@
 
 #define _Static_assert static_assert  // NOLINT(bugprone-reserved-identifier): C's name for it
 extern "C" {
+#include "checks/lifetimes.h"
 #include "schedules/twofish.h"
 }
 
@@ -21,7 +23,7 @@ extern "C" __attribute__((weak)) void libc_thunk() __asm__("__x86.get_pc_thunk.b
 
 namespace {
 
-constexpr std::size_t kOverwritten = 256;
+constexpr std::size_t kOverwrittenWords = 256 / sizeof(Word);
 
 int dwarf_number(General general) {
     constexpr std::array kClassicOnX8664 = {0, 2, 1, 3, 7, 6, 4, 5};
@@ -77,6 +79,23 @@ bool lacks_unwind_data(Word address) {
     return address - reinterpret_cast<Word>(schedule->code) < MORAY_CODE_SIZE;
 }
 
+// Clang's unwind data goes on naming a register's slot after the epilogue has popped it, and no
+// flag changes that. So in its builds a word that was just popped is spared. GCC's hold the
+// assembly to the full rule.
+void overwrite_below_the_stack(const Convention &convention, const mcontext_t &context) {
+    auto *const top = std::bit_cast<Word *>(value_of(kSp, context));
+    for (std::size_t depth = 1; depth <= kOverwrittenWords; depth++) {
+        Word &word = *(top - depth);
+        const bool popped = depth <= convention.preserved.size() &&
+                            std::ranges::any_of(convention.preserved, [&](General general) {
+                                return value_of(general, context) == word;
+                            });
+        if (!(popped && library_is_from_clang())) {
+            std::memset(&word, 0x5c, sizeof word);
+        }
+    }
+}
+
 // Each instruction gets a single step once. Within a stretch the stack pointer stands still, so
 // after that, or on an emulator, one stop does for it.
 Word next_stop(Word address) {
@@ -93,20 +112,19 @@ std::string check_interruptions(const Call &call) {
 
     std::string fault;
     std::unordered_set<Word> seen;
-    const Outcome &outcome =
-        probe(call, Secrets::kRandom, Junk::kSome, [&](const mcontext_t &context) {
-            if (!call.convention().red_zone) {
-                std::memset(std::bit_cast<char *>(value_of(kSp, context)) - kOverwritten, 0x5c,
-                            kOverwritten);
+    const Visitor interrupt = [&](const mcontext_t &context) {
+        if (!call.convention().red_zone) {
+            overwrite_below_the_stack(call.convention(), context);
+        }
+        const Word address = instruction_pointer(context);
+        if (fault.empty() && !lacks_unwind_data(address) && seen.insert(address).second) {
+            if (const std::string lost = unwind(call.convention()); !lost.empty()) {
+                fault = "unwinding " + lost + place(address);
             }
-            const Word address = instruction_pointer(context);
-            if (fault.empty() && !lacks_unwind_data(address) && seen.insert(address).second) {
-                if (const std::string lost = unwind(call.convention()); !lost.empty()) {
-                    fault = "unwinding " + lost + place(address);
-                }
-            }
-            return next_stop(address);
-        });
+        }
+        return next_stop(address);
+    };
+    const Outcome &outcome = probe(call, Secrets::kRandom, Junk::kSome, interrupt);
     if (outcome.crashed || outcome.results != expected) {
         return "keeps data below the stack pointer";
     }

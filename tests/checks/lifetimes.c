@@ -4,6 +4,14 @@
 
 enum { KEY_BYTES = 32 };
 
+bool library_is_from_clang(void) {
+#ifdef __clang__
+    return true;
+#else
+    return false;
+#endif
+}
+
 // Inlining all that can be shows the compiler as much as possible.
 #define FLATTENED __attribute__((flatten, noinline))
 

@@ -3,7 +3,12 @@
 #ifndef MORAY_CHECKS_LIFETIMES_H
 #define MORAY_CHECKS_LIFETIMES_H
 
+#include <stdbool.h>
+
 #include "moray.h"
+
+// This file is compiled as the library is.
+bool library_is_from_clang(void);
 
 // Each encrypts one block under a Serpent key of 32 bytes.
 void use_key_on_stack_and_wipe(const uint8_t *bytes, uint8_t *block);
