@@ -1,12 +1,13 @@
 # make                the static and shared libraries, and moray-info, in build/
 # make install        those, and the adapters that are built: see docs/install.md (uninstall)
 # make dist           the source tarball (deb: a Debian package)
-# make deps           install the packages that everything below needs
-# make test           run the tests on both architectures (test-full: with no sampling)
+# make deps GOAL      install the packages that GOAL needs, and make it (alone: all packages)
+# make test           run the tests, as 32-bit code too if it can (test-full: with no sampling)
 # make test-emulated  test the kernels that this CPU cannot run, in Bochs
 # make check          all that CI runs: test, lint, the emulators and the slower checks
 # make check-probes   one of those checks: see docs/checks.md for the others
 # make check-windows  run that port under Wine (check-aarch64, check-packaging: docs/install.md)
+# make check-first-run  try `make deps bench` and `make deps test` on bare Debian systems
 # make bench          race the peers that pkg-config finds (bench-keying: which option to pick)
 # make bench-hosts    time other libraries with and without Moray
 # make sweep          time calls from 16 bytes to 256 MiB, and plot them
@@ -30,17 +31,11 @@
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 
-include tools/arch.mk
 include tools/deps.mk
 
-ifneq ($(filter deps,$(MAKECMDGOALS)),)
-# Packages decide what is built, so the other goals wait for a fresh make that can see them.
-LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
-.PHONY: after-deps $(LATER_GOALS)
-$(LATER_GOALS): after-deps ; @:
-after-deps: deps
-	@$(MAKE) --no-print-directory $(LATER_GOALS)
-else
+ifeq ($(filter deps,$(MAKECMDGOALS)),)
+include tools/arch.mk
+include tools/needs.mk
 include tools/compile.mk
 include c_glue/library.mk
 include tools/info/info.mk
@@ -51,8 +46,10 @@ include tests/peers/peers.mk
 include bench/bench.mk
 include $(wildcard bench/*/*.mk)
 include tests/tests.mk
-include $(filter-out tests/peers/% tools/info/%,$(wildcard tests/*/*.mk tools/*/*.mk))
+include $(filter-out tests/peers/% tests/variants/% tools/info/%,$(wildcard tests/*/*.mk tools/*/*.mk))
+include tests/variants/variants.mk tests/variants/stack.mk
 include tools/lint.mk
+include tools/compilers.mk
 else
 include tests/ports/programs.mk
 .PHONY: adapters bench check examples lint test

@@ -8,7 +8,8 @@ LIBRARY_C := $(filter-out c_glue/adapters/%,$(wildcard c_glue/*.c c_glue/*/*.c))
 LIBRARY_ASM := $(if $(ASM_FOLDERS),$(wildcard asm/*.asm $(ASM_FOLDERS:%=asm/%/*.asm)))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_C) $(LIBRARY_ASM))
 
-$(LIBRARY_OBJECTS): TARGET_FLAGS := -fPIC -fvisibility=hidden $(LIBRARY_CPU_FLAGS)
+$(LIBRARY_OBJECTS): TARGET_FLAGS := -fPIC -fvisibility=hidden $(LIBRARY_CPU_FLAGS) \
+    $(call compiler_flags,$(CC))
 
 .PHONY: all
 all: $(BUILD)/libmoray.a

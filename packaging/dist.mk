@@ -1,8 +1,8 @@
 # make dist: the source tarball. The same files give the same bytes, with or without git.
 
 TARBALL := $(BUILD)/moray-$(VERSION).tar.gz
-DISTRIBUTED := .ci .clang-format .clang-tidy .gitignore CMakeLists.txt LICENSE Makefile README.md \
-    SECURITY.md VERSION pyproject.toml asm bench c_glue docs examples packaging tests tools
+DISTRIBUTED := .ci .clang-format .clang-tidy .gitignore CMakeLists.txt LICENSE Makefile \
+    $(wildcard *.md) VERSION pyproject.toml asm bench c_glue docs examples packaging tests tools
 
 # The date of every packed file: the last commit's, which the files of a tarball still have.
 SOURCE_DATE_EPOCH ?= $(or $(if $(wildcard .git),$(shell git log -1 --format=%ct 2>/dev/null)),\

@@ -46,7 +46,16 @@ programs: all examples $(BUILD)/moray-tests $(BUILD)/moray-bench
 ifeq ($(MAKECMDGOALS) $(filter -j%,$(MAKEFLAGS)),test )
 MAKEFLAGS += -j$(shell nproc) --output-sync=target
 endif
-test: $(call for_each_arch,test-arch)
+
+# A system may have no 32-bit packages. `make check` insists on them.
+X86_TESTS := $(if $(SURVEY),,$(filter x86/%,$(call for_each_arch,test-arch)))
+x86_tests_lack = $(if $(X86_TESTS),$$($(call survey,$(X86_TESTS))))
+.PHONY: test-x86-if-possible
+test-x86-if-possible:
+	+@$(if $(X86_TESTS),[ -n "$(x86_tests_lack)" ] || $(MAKE) --no-print-directory $(X86_TESTS))
+test: test-arch test-x86-if-possible
+	+@lacking=$(x86_tests_lack); [ -z "$$lacking" ] || printf '%s\n' 'Skipped the 32-bit code:' \
+	    "$$lacking" 'To test it on Debian: make deps test ARCH=x86'
 test-arch: gtest-quick unittest/tests/programs
 
 .PHONY: test-full-arch
@@ -78,5 +87,9 @@ $(GTEST_RUNS):
 	$< --gtest_brief=1 $(GTEST_FILTER_FLAG) $(TEST_FLAGS)
 
 unittest/tests/programs: all examples | need-tool/qemu-img
-$(PYTHON_RUNS): unittest/%: | need-tool/$(PYTHON)
-	$(PYTHON) -B -m unittest discover --verbose --start-directory $*
+
+# What `make test` runs needs only Python's standard library.
+PLAIN_PYTHON_RUNS := $(addprefix unittest/tests/,emulated programs)
+python_for = $(if $(filter $(PLAIN_PYTHON_RUNS),$(1)),python3,$(PYTHON))
+$(PYTHON_RUNS): unittest/%: | need-tool/$$(call python_for,$$@)
+	$(call python_for,$@) -B -m unittest discover --verbose --start-directory $*

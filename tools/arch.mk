@@ -5,7 +5,7 @@ ifeq ($(origin ARCH) $(ARCH) $(origin CC),command line windows default)
 CC := x86_64-w64-mingw32-gcc
 endif
 
-# Before `make deps` there may be no compiler to ask.
+# There may be no compiler to ask.
 HOST_CPU := $(shell uname -m)
 TRIPLE := $(or $(shell $(CC) $(CFLAGS) -dumpmachine 2>/dev/null),$(HOST_CPU))
 TARGET_CPU := $(firstword $(subst -, ,$(TRIPLE)))
@@ -28,9 +28,13 @@ OBJECT_FORMAT := elf32
 ASM_FOLDERS := x86 mmx
 # A Pentium has neither cmov nor endbr32, which some compilers emit unasked.
 LIBRARY_CPU_FLAGS := -march=i586 -mtune=generic -fcf-protection=none
+# Clang's unwind data loses track of the stack pointer around some calls, so it must not rest on it.
+CLANG_FLAGS := -fno-omit-frame-pointer
 # PKG_CONFIG_PATH names 64-bit libraries, so 32-bit ones have X86_PKG_CONFIG_PATH.
+DEBIAN_GCRYPT := $(and $(wildcard /usr/lib/i386-linux-gnu/libgcrypt.so.20),\
+    $(wildcard /usr/include/gcrypt.h),:tests/peers/x86)
 PKG_CONFIG := PKG_CONFIG_PATH='$(X86_PKG_CONFIG_PATH)' \
-    PKG_CONFIG_LIBDIR=/usr/lib/i386-linux-gnu/pkgconfig:/usr/lib32/pkgconfig:tests/peers/x86 pkg-config
+    PKG_CONFIG_LIBDIR=/usr/lib/i386-linux-gnu/pkgconfig:/usr/lib32/pkgconfig$(DEBIAN_GCRYPT) pkg-config
 else ifeq ($(ARCH),windows)
 ifneq ($(TARGET_CPU)$(FOR_WINDOWS),x86_64-w64-)
 $(error Windows needs mingw-w64 for x86-64, and CC=$(CC) is missing or is another compiler)
@@ -47,6 +51,10 @@ BUILD ?= $(if $(filter $(HOST_CPU),$(ARCH)),build,build/$(ARCH))
 else
 $(error ARCH=$(ARCH) is not supported: give x86_64, x86 or windows, or set CC for another CPU)
 endif
+
+# The flags that the library needs from the compiler $(1) in particular.
+compiler_flags = $(if $(CLANG_FLAGS),\
+    $(if $(filter 1,$(shell echo __clang__ | $(1) -E -P - 2>/dev/null)),$(CLANG_FLAGS)))
 
 # The tests, checks, benchmarks and adapters are for these targets.
 LINUX_X86 := $(filter x86_64 x86,$(ARCH))

@@ -18,6 +18,9 @@ step = $(if $(V),,@echo '$(1) $@' && )mkdir -p $(@D) &&
 
 objects = $(1:%=$(BUILD)/obj/%.o)
 
+# The goals of lint and check-compilers for the files $(1), on which to set what flags they need.
+examining = $(foreach goal,tidy compile/gcc compile/clang,$(addprefix $(goal)/,$(1)))
+
 # Warnings in other projects' headers are not ours to fix.
 package_cflags = $(if $(1),$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1))))
 # The run path makes a program load the copy that pkg-config found, not the system's.
@@ -25,11 +28,11 @@ package_libs = $(if $(1),$(foreach flag,$(shell $(PKG_CONFIG) --libs $(1)),\
     $(flag) $(patsubst -L%,-Xlinker -rpath=%,$(filter -L%,$(flag)))))
 
 # The map keeps the checkout's path out of what is installed.
-$(BUILD)/obj/%.c.o: %.c | need-tool/$(firstword $(CC))
+$(BUILD)/obj/%.c.o: %.c | need-tool/$(firstword $(CC)) need-32-bit/CC
 	$(call step,CC)$(CC) $(ARCH_FLAGS) $(C_LANGUAGE) $(STRICT) $(INCLUDES) $(TARGET_FLAGS) \
 	    -ffile-prefix-map="$$PWD"=. $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/obj/%.cpp.o: %.cpp | need-tool/$(firstword $(CXX))
+$(BUILD)/obj/%.cpp.o: %.cpp | need-tool/$(firstword $(CXX)) need-32-bit/CXX
 	$(call step,CXX)$(CXX) $(ARCH_FLAGS) $(CXX_LANGUAGE) $(STRICT) $(INCLUDES) $(TARGET_FLAGS) \
 	    $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
 

@@ -1,20 +1,26 @@
-# Installing what the project needs, and saying so when something is missing.
+# `make deps` installs what the other goals need, or everything. tools/packages.txt is its table.
 
 VENV := .venv
 PYTHON := $(VENV)/bin/python
 GUEST := $(VENV)/share/guest
+GCC_VERSION := 16
+GCC_PREFIX := $(VENV)/share/gcc-$(GCC_VERSION)
 
-.PHONY: deps
+# These are empty if they are not installed. conda-forge's GCC is sent to this system's headers.
+CURRENT_CLANG ?= $(shell command -v clang-22)
+CURRENT_GCC ?= $(strip $(foreach gcc,$(wildcard $(GCC_PREFIX)/bin/x86_64-conda-linux-gnu-gcc),\
+    $(gcc) --sysroot=/ -idirafter /usr/include/x86_64-linux-gnu))
+
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
+.PHONY: deps after-deps $(LATER_GOALS)
+
 deps:
-	@tools/install_deps.sh $(VENV) $(GUEST)
+	@$(foreach name,VENV GUEST GCC_VERSION GCC_PREFIX,$(name)='$($(name))') \
+	    ARCH='$(if $(filter command,$(origin ARCH)),$(ARCH))' tools/install_deps.sh $(LATER_GOALS)
 
-# Order-only prerequisites: need-tool/nasm, need-package/gtest.
-need-tool/%:
-	$(if $(shell command -v $*),,$(error $* is missing: run 'make deps'))@:
-
-need-package/%: | need-tool/pkg-config
-	$(if $(call installed,$*),,$(error the $(ARCH) $* library is missing: run 'make deps'))@:
-
-# Those of the pkg-config modules $(1) that are installed.
-installed = $(strip $(foreach module,$(1),\
-    $(shell $(PKG_CONFIG) --exists $(module) 2>/dev/null && echo $(module))))
+# Packages decide what is built, so the other goals wait for a fresh make that can see them.
+$(LATER_GOALS): after-deps ; @:
+after-deps: deps
+	@$(MAKE) --no-print-directory $(LATER_GOALS)
+endif

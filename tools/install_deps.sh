@@ -1,45 +1,25 @@
 #!/usr/bin/env bash
-# `make deps`: installs the packages on Debian and Ubuntu, and lists them elsewhere.
-# The arguments are the folders for the Python packages and for the emulated machine's system.
+# `make deps`: installs what the goals among the arguments need on Debian and Ubuntu, and lists it
+# elsewhere. tools/deps.mk sets VENV, GUEST, GCC_PREFIX and GCC_VERSION.
 set -euo pipefail
 
-venv=$1
-guest=$2
 requirements=tools/requirements.txt
-packages=(
-    gcc g++ libc6-dev binutils nasm pkg-config                      # the library
-    gcc-multilib g++-multilib                                       # 32-bit code
-    libgtest-dev nettle-dev libgcrypt20-dev                         # tests
-    python3 libssl-dev qemu-utils                                   # the example and its test
-    libbenchmark-dev libcrypto++-dev                                # benchmarks, with Botan below
-    llvm-19 git                                                     # make mca and make compare
-    clang-format clang-tidy shellcheck python3-venv ca-certificates # lint
-    libzydis-dev{,:i386}                                            # the checks under a probe
-    clang libclang-rt-dev llvm valgrind                             # sanitizers and the fuzzer
-    syslinux syslinux-common mtools                                 # the boot disk
-    bochs bochs-term bochsbios vgabios qemu-user                    # emulated CPUs
-    openssl cryptsetup-bin libtomcrypt-dev                          # the adapters' other hosts
-    cmake git dpkg-dev mandoc                                       # packaging, and its checks
-    gcc-mingw-w64-x86-64-win32 wine64                               # Windows
-    # AArch64, by Clang, as Debian's cross GCC conflicts with gcc-multilib
-    libc6-dev-arm64-cross libgcc-12-dev-arm64-cross binutils-aarch64-linux-gnu
-    {libgtest,nettle,libssl,libbenchmark,libcrypto++}-dev:i386      # 32-bit tests and benchmarks
-    libgcrypt20:i386                                                # see tests/peers/x86/
-)
+needs=$(tools/list_packages.sh "$@")
+mapfile -t packages < <(grep '^[^<]' <<<"$needs")
+
+needed() { grep -qxF "$1" <<<"$needs"; }
 
 if ! command -v apt-get >/dev/null; then
     echo "This is not Debian or Ubuntu. Install your system's equivalents of:"
-    echo "  ${packages[*]} libbotan-3-dev"
-    echo "and then: python3 -m venv $venv && $venv/bin/pip install -r $requirements"
-    echo "For 'make test-emulated', put a Linux vmlinuz and a static busybox in $guest."
+    echo "  ${packages[*]}"
+    if needed '<python>'; then
+        echo "and then: python3 -m venv $VENV && $VENV/bin/pip install -r $requirements"
+    fi
+    if needed '<guest>'; then
+        echo "For 'make test-emulated', put a Linux vmlinuz and a static busybox in $GUEST."
+    fi
     exit 0
 fi
-
-installed() {
-    local names=("$1")
-    [[ $1 == *:* ]] || names=("$1:amd64" "$1:all") # a bare name would match the i386 package too
-    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "${names[@]}" 2>/dev/null) == installed* ]]
-}
 
 as_root() {
     local command=(env DEBIAN_FRONTEND=noninteractive "$@")
@@ -53,23 +33,63 @@ as_root() {
     fi
 }
 
+# Prints the first of the choices a|b that is in a list of NAME:ARCHITECTURE, or fails.
+native=$(dpkg --print-architecture)
+first_among() {
+    local name
+    for name in ${1//|/ }; do
+        if grep -qxF -e "$name" -e "$name:$native" -e "$name:all" <<<"$2"; then
+            echo "$name"
+            return
+        fi
+    done
+    false
+}
+
+installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}:${Architecture}\n' |
+    sed -n 's/^installed //p')
 missing=()
 for package in "${packages[@]}"; do
-    installed "$package" || missing+=("$package")
+    first_among "$package" "$installed" >/dev/null || missing+=("$package")
 done
-if ((${#missing[@]} > 0)) || [[ ! -x $guest/busybox ]] ||
-    ! { installed libbotan-3-dev || installed libbotan-2-dev; }; then
-    as_root dpkg --add-architecture i386
+
+if ((${#missing[@]} > 0)); then
+    [[ ${missing[*]} != *:i386* ]] || as_root dpkg --add-architecture i386
     as_root apt-get -qq update
-    botan=$(apt-cache search --names-only '^libbotan-[23]-dev$' | cut -d' ' -f1 | sort | tail -1)
-    as_root apt-get -qq install -y --no-install-recommends --no-remove \
-        "${missing[@]}" ${botan:+"$botan"}
+    # shellcheck disable=SC2068 # each choice is an argument
+    offered=$({ apt-cache show ${missing[@]//|/ } 2>/dev/null || true; } |
+        awk '$1 == "Package:" { name = $2 } $1 == "Architecture:" { print name ":" $2 }')
+    chosen=()
+    absent=()
+    for package in "${missing[@]}"; do
+        name=$(first_among "$package" "$offered") && chosen+=("$name") || absent+=("$package")
+    done
+    as_root apt-get -qq install -y --no-install-recommends --no-remove "${chosen[@]}"
+    # Ubuntu has few i386 packages. A goal that cannot do without one says so when it starts.
+    if ((${#absent[@]} > 0)); then
+        echo "This system's package sources do not have: ${absent[*]}" >&2
+        [[ -z ${CI-} ]] || exit 1
+    fi
 fi
 
-if ! cmp -s "$requirements" "$venv/requirements.txt"; then
-    [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
-    "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$requirements"
-    cp "$requirements" "$venv/requirements.txt"
+if needed '<python>' && ! cmp -s "$requirements" "$VENV/requirements.txt"; then
+    [[ -x $VENV/bin/pip ]] || python3 -m venv "$VENV"
+    "$VENV/bin/pip" install --quiet --disable-pip-version-check -r "$requirements"
+    cp "$requirements" "$VENV/requirements.txt"
 fi
 
-[[ -x $guest/busybox ]] || tools/fetch_guest.sh "$guest"
+if needed '<guest>' && [[ ! -x $GUEST/busybox ]]; then
+    as_root apt-get -qq update
+    tools/fetch_guest.sh "$GUEST"
+fi
+
+if needed '<gcc>' && [[ ! -e $GCC_PREFIX/installed ]]; then
+    if command -v micromamba >/dev/null; then
+        rm -rf "$GCC_PREFIX"
+        micromamba create --quiet --yes --prefix "$(realpath -m "$GCC_PREFIX")" \
+            --override-channels --channel conda-forge "gxx_impl_linux-64=$GCC_VERSION"
+        touch "$GCC_PREFIX/installed"
+    else
+        echo "Left out GCC $GCC_VERSION, which needs micromamba. The checks will skip it." >&2
+    fi
+fi

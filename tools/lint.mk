@@ -34,17 +34,25 @@ lint-warnings:
 	@$(MAKE) --no-print-directory WERROR=1 BUILD=$(BUILD)/lint lint-warnings
 endif
 
-# $(1) is the file, with any options of clang-tidy's.
-tidy = echo clang-tidy $(ARCH) $* && clang-tidy --quiet $(1) -- -fno-caret-diagnostics \
-    $(ARCH_FLAGS) $(INCLUDES) $(if $(filter %.c,$*),$(C_LANGUAGE),$(CXX_LANGUAGE) $(BENCH_DEFINES)) \
+# Flags that serve for any source file, $(1).
+source_flags = $(ARCH_FLAGS) $(INCLUDES) \
+    $(if $(filter %.c,$(1)),$(C_LANGUAGE),$(CXX_LANGUAGE) $(BENCH_DEFINES)) $(EVERY_PACKAGE_CFLAGS)
+EVERY_PACKAGE_CFLAGS = \
     $(call package_cflags,$(call peer_modules,$(PEERS)) benchmark gtest libcrypto)
+.PHONY: need-every-package
+need-every-package: need-package/benchmark need-package/gtest need-package/libcrypto \
+    need-library/Zydis need-32-bit/CC
 
-$(TIDIED): tidy/%: | need-tool/clang-tidy
+# $(1) is the file, with any options of clang-tidy's.
+tidy = echo clang-tidy $(ARCH) $* && \
+    clang-tidy --quiet $(1) -- -fno-caret-diagnostics $(call source_flags,$*)
+
+$(TIDIED): tidy/%: | need-tool/clang-tidy need-every-package
 	@$(call tidy,$*)
 
 # Most of a test's time goes on other projects' headers, so tests/suites.mk joins a folder's files.
 # `make tidy/FILE` shows a finding at its real line.
-$(TIDIED_TOGETHER): tidy-joined/%: $(JOINED)/%.cpp | need-tool/clang-tidy
+$(TIDIED_TOGETHER): tidy-joined/%: $(JOINED)/%.cpp | need-tool/clang-tidy need-every-package
 	@$(call tidy,--config-file=.clang-tidy --checks='-clang-analyzer-*' $<) \
 	    $(addprefix -iquote tests/,reference fuzz)
 
@@ -54,7 +62,7 @@ lint-python: | need-tool/$(VENV)/bin/ruff need-tool/$(VENV)/bin/mypy
 	$(VENV)/bin/mypy
 
 lint-shell: | need-tool/shellcheck
-	shellcheck .ci/run tools/*.sh packaging/*.sh
+	shellcheck .ci/run tools/*.sh packaging/*.sh tests/*/*.sh
 
 lint-generated: | need-tool/python3
 	python3 -B tools/gen_tables.py --check

@@ -32,7 +32,7 @@ $(BUILD)/moray.elf: bench/boot/boot.ld $(call boot_objects,$(BOOT_PROGRAM_C) $(B
 	    -Wl,--eh-frame-hdr,--build-id=none -T $^ -o $@
 
 $(BUILD)/moray-boot.img: $(BUILD)/moray.elf bench/boot/syslinux.cfg \
-        | need-tool/mformat need-tool/syslinux
+        | need-tool/mformat need-tool/syslinux need-file/$(SYSLINUX_MODULES)/mboot.c32
 	$(call step,IMAGE)rm -f $@ && mformat -i $@ -C -f 1440 -v MORAY :: && syslinux --install $@ && \
 	    mcopy -i $@ $^ $(addprefix $(SYSLINUX_MODULES)/,mboot.c32 libcom32.c32) ::
 

@@ -10,7 +10,8 @@ $(BUILD)/moray-duel: $(call objects,$(wildcard bench/compare/*.c)) $(TIMER_OBJEC
 programs: $(BUILD)/moray-duel
 
 .PHONY: compare
-compare: $(BUILD)/moray-duel $(BUILD)/libmoray.so | need-tool/$(PYTHON)
+compare: $(BUILD)/moray-duel $(BUILD)/libmoray.so | need-tool/$(PYTHON) \
+        $(if $(wildcard $(OLD)),,need-tool/git)
 	$(if $(OLD)$(filter --help,$(COMPARE_FLAGS)),,$(error give OLD=REVISION or OLD=LIBRARY))
 	@PYTHONPATH=bench $(PYTHON) -B -m compare --duel $< --old '$(OLD)' --new '$(NEW)' \
 	    $(COMPARE_FLAGS)

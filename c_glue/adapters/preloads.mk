@@ -18,4 +18,4 @@ endef
 
 # LTO would part the symbols' versions from their definitions.
 $(call objects,$(wildcard c_glue/adapters/*/preload.c)): override CFLAGS += -fno-lto
-tidy/c_glue/adapters/% tidy/bench/hosts/%: INCLUDES += -DHOST_VERSION='"HOST"'
+$(call examining,c_glue/adapters/% bench/hosts/%): INCLUDES += -DHOST_VERSION='"HOST"'

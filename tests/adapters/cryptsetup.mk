@@ -7,6 +7,6 @@ $(BUILD)/no-af-alg.so: $(NO_AF_ALG)
 
 check-adapter/cryptsetup: export MORAY_SHARED := $(SHARED)
 check-adapter/cryptsetup: $(cryptsetup_LIBRARIES) $(BUILD)/no-af-alg.so \
-        | need-tool/$(PYTHON) need-tool/qemu-img
+        | need-tool/$(PYTHON) need-tool/qemu-img need-tool/cryptsetup
 	@$(call run_python_check,tests/adapters/cryptsetup)
 endif

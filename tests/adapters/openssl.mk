@@ -9,7 +9,8 @@ $(BUILD)/openssl-tests: $(OPENSSL_TEST_OBJECTS) $(call peer_objects,gcrypt)
 	    $(call host_libs,openssl) $(call package_libs,libgcrypt gtest_main) -pthread -o $@
 
 check-adapter/openssl: export OPENSSL_MODULES := $(abspath $(BUILD))/ossl-modules
-check-adapter/openssl: $(BUILD)/openssl-tests $(openssl_LIBRARIES) | need-tool/$(PYTHON)
+check-adapter/openssl: $(BUILD)/openssl-tests $(openssl_LIBRARIES) \
+        | need-tool/$(PYTHON) need-tool/openssl
 	$< --gtest_brief=1 $(TEST_FLAGS)
 	MORAY_VARIABLE_TIME=1 $< --gtest_brief=1 --gtest_filter='Timing.*:*GivesLibgcryptsBytes*'
 ifeq ($(ARCH),x86_64)

@@ -1,7 +1,7 @@
 # The preloads, in programs that are not meant for them.
 
 PRELOADS := $(filter %-preload.so %-cryptsetup.so,$(ADAPTER_LIBRARIES))
-tidy/tests/adapters/preloads/%: INCLUDES += -DFUNCTION=function -DCOPY='"copy"'
+$(call examining,tests/adapters/preloads/%): INCLUDES += -DFUNCTION=function -DCOPY='"copy"'
 
 .PHONY: check-preloads
 check-adapters: $(if $(PRELOADS),check-preloads)

@@ -33,6 +33,8 @@ endif
 # The probe addresses its state absolutely. Lazy binding would put registers on the stack.
 CHECK_LINK_FLAGS = $(ARCH_FLAGS) -no-pie -Wl,-z,now $(call package_libs,gtest_main) -lZydis -pthread
 
+$(call joined_object,probes): | need-library/Zydis
+
 # probe/NAME compiles and runs only tests/checks/NAME_test.cpp.
 LONE_PROBES := $(CHECK_SUITES:tests/checks/%_test.cpp=probe/%)
 $(LONE_PROBES:%=$(BUILD)/%): $(BUILD)/probe/%: $(BUILD)/obj/tests/checks/%_test.cpp.o
@@ -42,7 +44,8 @@ $(BUILD)/moray-checks $(LONE_PROBES:%=$(BUILD)/%): $(CHECK_OBJECTS) \
 	$(call step,LINK)$(CXX) $(CXXFLAGS) $(LDFLAGS) $(filter %.o,$^) $(BUILD)/libmoray.a \
 	    $(CHECK_LINK_FLAGS) -o $@
 
-# What C leaves behind depends on its compiler, so those tests also run on builds of tests/variants.
+# What C leaves behind, and its unwind data, depend on its compiler. So those tests also run on builds
+# of tests/variants.
 CHECKED_VARIANTS := clang $(if $(filter x86_64,$(ARCH)),gcc-lto clang-lto)
 VARIANT_CHECKS := $(CHECKED_VARIANTS:%=check-probes/%)
 $(BUILD)/variants/clang/moray-checks: LINKER := $(CXX)
@@ -63,7 +66,7 @@ check-probes/usual $(LONE_PROBES):
 	$< --gtest_brief=1 $(GTEST_FILTER_FLAG) $(TEST_FLAGS)
 
 $(VARIANT_CHECKS): check-probes/%: $(BUILD)/variants/%/moray-checks
-	$< --gtest_brief=1 --gtest_filter='*NoSecret*' $(TEST_FLAGS)
+	$< --gtest_brief=1 --gtest_filter='*NoSecret*$(if $(filter clang,$*),:*Interruptions*)' $(TEST_FLAGS)
 
 # The modes' C is the same over every kernel, so the emulator only samples the public calls.
 EMULATED_CHECKS ?= *EntryPoints.*:WholePath.Leaves*:WholePath.IsConstantTime/serpent:$\

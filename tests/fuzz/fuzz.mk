@@ -17,11 +17,12 @@ FUZZ_LINK_FLAGS = $(WRAPPED:%=-Wl,--wrap=%) $(PLANTED_WRAPS) $(REFERENCE_LIBS)
 
 # For FuzzedDataProvider.h.
 FUZZ_CHOOSERS := $(call joined_object,fuzz) $(call objects,tests/sanitizers/replay.cpp)
-$(FUZZ_CHOOSERS): TARGET_FLAGS = -idirafter $(shell clang -print-resource-dir)/include
+FUZZER_HEADERS = $(shell clang -print-resource-dir)/include
+$(FUZZ_CHOOSERS): TARGET_FLAGS = -idirafter $(FUZZER_HEADERS)
 $(FUZZ_CHOOSERS): private CXXFLAGS := $(patsubst -O2,-O1,$(CXXFLAGS))
 $(FUZZ_CHOOSERS): | need-tool/clang
 
-$(FUZZER): $(FUZZ_OBJECTS) $(BUILD)/variants/clang-address/libmoray.a
+$(FUZZER): $(FUZZ_OBJECTS) $(BUILD)/variants/clang-address/libmoray.a | need-sanitizers/clang
 	$(call step,LINK)clang++ $(ARCH_FLAGS) $(ADDRESS_SANITIZER) -fsanitize=fuzzer $^ \
 	    $(FUZZ_LINK_FLAGS) -o $@
 

@@ -12,7 +12,7 @@ ANSWERS = ["9f589f5cf6122c32b6bfec2f2ae8c35a", "264e5481eff42a4606abda06c0bfda3d
 KINDS = ("moray", "shared", "static")
 
 # The make that runs these tests must not pass on its variables or its jobs.
-OWN_MAKE = {"MAKEFLAGS": "", "MFLAGS": "", "MAKELEVEL": "0"}
+OWN_MAKE = {"MAKEFLAGS": "", "MFLAGS": "", "MAKELEVEL": "0", "MORAY_SURVEYED": ""}
 
 
 def files_under(root: Path) -> set[str]:

@@ -15,7 +15,8 @@ tidy/tests/ports/windows/%: ARCH_FLAGS := --target=x86_64-w64-mingw32 \
 check-arch: check-windows check-aarch64
 check-windows: export MORAY_WINE := $(WINE)
 check-windows: | need-tool/x86_64-w64-mingw32-gcc need-tool/$(WINE) need-tool/cmake
-check-aarch64: | need-tool/clang need-tool/aarch64-linux-gnu-ld need-tool/qemu-aarch64
+check-aarch64: | need-tool/clang need-tool/aarch64-linux-gnu-ld need-tool/qemu-aarch64 \
+    need-file//usr/aarch64-linux-gnu/include/stdio.h
 
 check-windows check-aarch64: export MORAY_BUILD := $(BUILD)
 check-windows check-aarch64: export PYTHONPATH := tests/programs:tests/packaging

@@ -6,7 +6,7 @@ CXX_FOR_clang := clang++
 
 ADDRESS_PROGRAMS := $(SANITIZERS)/gcc-address $(SANITIZERS)/clang-address
 $(ADDRESS_PROGRAMS): $(SANITIZERS)/%-address: $(call objects,tests/sanitizers/replay.cpp) \
-        $(FUZZ_OBJECTS) $(BUILD)/variants/%-address/libmoray.a
+        $(FUZZ_OBJECTS) $(BUILD)/variants/%-address/libmoray.a | need-sanitizers/%
 	$(call step,LINK)$(CXX_FOR_$*) $(ARCH_FLAGS) $(ADDRESS_SANITIZER) $^ $(FUZZ_LINK_FLAGS) -o $@
 
 THREAD_PROGRAMS := $(SANITIZERS)/gcc-thread $(SANITIZERS)/clang-thread

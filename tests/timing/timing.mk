@@ -2,4 +2,4 @@
 
 check-arch test-full-arch: unittest/tests/timing
 unittest/tests/timing: export PYTHONPATH := tests/programs
-unittest/tests/timing: programs
+unittest/tests/timing: programs | need-tool/llvm-mca-$(LLVM)

@@ -14,9 +14,10 @@ PLANTED_WRAPS := $(addprefix -Xlinker --wrap=moray_,serpent_portable_encrypt ser
 #   $(2)  the compiler
 #   $(3)  its flags
 define variant
-$(BUILD)/variants/$(1)/%.c.o: %.c | need-tool/$(2)
+$(BUILD)/variants/$(1)/%.c.o: %.c | need-tool/$(firstword $(2))
 	$$(call step,CC)$(2) $(ARCH_FLAGS) $(C_LANGUAGE) $(STRICT) $(INCLUDES) -fPIC \
-	    -fvisibility=hidden $(LIBRARY_CPU_FLAGS) $(3) -MMD -MP -c $$< -o $$@
+	    -fvisibility=hidden $(LIBRARY_CPU_FLAGS) $(if $(findstring clang,$(1)),$(CLANG_FLAGS)) $(3) \
+	    -MMD -MP -c $$< -o $$@
 
 $(BUILD)/variants/$(1)/libmoray.a: $(BUILD)/variants/$(1)/tests/variants/planted.c.o \
         $(LIBRARY_OBJECTS:$(BUILD)/obj/%.c.o=$(BUILD)/variants/$(1)/%.c.o)

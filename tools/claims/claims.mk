@@ -9,7 +9,8 @@ check-arch: claims check-claims
 CLAIMS_OBJECTS := $(call objects,$(wildcard tools/claims/*.c))
 $(CLAIMS_OBJECTS): TARGET_FLAGS := -fPIC
 # NumPy needs SSSE3 too.
-$(call objects,tools/claims/fingerprints.c) tidy/tools/claims/fingerprints.c: ARCH_FLAGS += -mssse3
+$(call objects,tools/claims/fingerprints.c) $(call examining,tools/claims/fingerprints.c): \
+    ARCH_FLAGS += -mssse3
 $(call objects,tools/claims/compact.c): override CFLAGS += -Os
 
 $(BUILD)/libclaims.so: $(CLAIMS_OBJECTS) \
