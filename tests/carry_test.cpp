@@ -191,7 +191,8 @@ GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(StretchCarries);
 
 // Unrelated bases stand for any carry between stretches.
 TEST_P(StretchCarries, AtEveryNumberOfStretches) {
-    const reference::Cipher &cipher = reference::remembering(subject().cipher(), keyed({}).key);
+    const Bytes key = keyed({}).key;
+    const reference::Cipher &cipher = reference::remembering(subject().cipher(), key);
     alignas(64) moray_ocb_stretches work{};
     std::memcpy(work.bases, random_bytes(sizeof work.bases).data(), sizeof work.bases);
     std::memcpy(work.distances, random_bytes(sizeof work.distances).data(),
