@@ -9,11 +9,32 @@
 
 static union key_storage keys[2];
 
+static const struct moray_kernel *kernel_with(const struct moray_registry *registry,
+                                              const struct moray_layout *layout) {
+    const struct moray_kernel *kernel = registry->kernels;
+    while (!runs_here(kernel->needs) || kernel->layout != layout) {
+        kernel++;
+    }
+    return kernel;
+}
+
+// A dual-stream kernel reads the schedule of a key's narrowest kernel.
+static void add_dual(struct moray_ladder *ladder, const struct moray_registry *registry,
+                     size_t dual) {
+    const struct moray_kernel *narrowest = kernel_with(registry, registry->duals[dual].layout);
+    ladder->dual = (uint8_t)dual;
+    if (registry->duals[dual].derived) {
+        ladder->rungs[ladder->count++] = (uint8_t)(narrowest - registry->kernels);
+    }
+}
+
 static void print_on(moray_cipher cipher, const char *name, const struct moray_kernel *kernel,
                      size_t dual) {
     for (size_t n = 0; n < 2; n++) {
         require(kernel_set_key(&keys[n].key, cipher, kernel, key_bytes[n], key_lengths[n], NULL));
-        keys[n].key.ladder.dual = (uint8_t)dual;
+        if (dual != MORAY_NO_DUAL) {
+            add_dual(&keys[n].key.ladder, moray_registry_of(cipher), dual);
+        }
     }
     print_modes(cipher, name, &keys[0].key, &keys[1].key);
     moray_key_wipe(&keys[0].key);
@@ -47,17 +68,6 @@ static void print_schedules(const struct moray_kernel *kernel) {
     }
 }
 
-// A kernel whose key holds what the dual-stream one reads.
-static const struct moray_kernel *partner(const struct moray_registry *registry,
-                                          const struct moray_dual_kernel *dual) {
-    const struct moray_kernel *kernel = registry->kernels;
-    while (!runs_here(kernel->needs) ||
-           kernel->layout != (dual->derived ? dual->derived : dual->layout)) {
-        kernel++;
-    }
-    return kernel;
-}
-
 // No cap reaches a row that a faster one of its level hides, so these are called directly.
 static void print_aead(const struct moray_aead_kernel *kernel) {
     enum { BLOCKS = 71 };
@@ -87,7 +97,8 @@ int main(void) {
         for (size_t index = 0; index < registry->dual_count; index++) {
             const struct moray_dual_kernel *dual = &registry->duals[index];
             if (runs_here(dual->needs)) {
-                print_on(cipher, dual->name, partner(registry, dual), index);
+                const struct moray_layout *widest = dual->derived ? dual->derived : dual->layout;
+                print_on(cipher, dual->name, kernel_with(registry, widest), index);
             }
         }
     }
