@@ -107,6 +107,8 @@
 
 %if BATCH < 16
     %assign KEPT_PLACES 0b11111111
+%elifdef WIN64                          ; its larger frames leave less of the 8 KiB
+    %assign KEPT_PLACES 0b01110101
 %else
     %assign KEPT_PLACES 0b01110111
 %endif

@@ -93,8 +93,10 @@ static void run_batch_by_tiles(const struct group *group, const struct moray_ker
     }
 }
 
-static void run_by_tiles(const struct group *group, size_t len) {
-    for (size_t first = 0; first < group->count;) {
+// Returns the first lane whose kernel has no tiles, and leaves the rest to a shallower stack.
+static size_t run_by_tiles(const struct group *group, size_t len) {
+    size_t first = 0;
+    while (first < group->count) {
         const struct moray_kernel *kernel =
             kernel_for(key_of(group->messages), group->count - first);
         if (!kernel) {
@@ -103,16 +105,17 @@ static void run_by_tiles(const struct group *group, size_t len) {
             run_batch_by_tiles(group, kernel, first, len);
             first += kernel->batch;
         } else {
-            run_by_blocks(group, first, 0, len);
-            return;
+            break;
         }
     }
+    return first;
 }
 
 static void run_under_one_key(const struct group *group, size_t len) {
     const size_t tiled = len - len % MORAY_TILE_WIDTH;
-    if (tiled > 0) {
-        run_by_tiles(group, tiled);
+    const size_t first = tiled > 0 ? run_by_tiles(group, tiled) : group->count;
+    if (first < group->count) {
+        run_by_blocks(group, first, 0, tiled);
     }
     if (tiled < len) {
         run_by_blocks(group, 0, tiled, len);

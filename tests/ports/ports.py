@@ -18,6 +18,10 @@ def native_rows() -> list[list[str]]:
 
 
 class PortTest(ConsumerTest):
+    def assert_little_stack(self, output: str) -> None:
+        deepest = max(map(int, output.split()))
+        self.assertTrue(2048 < deepest < 8192, output)
+
     def assert_native_results(self, output: str) -> list[str]:
         """Returns the names of the rows."""
         expected = {group: digests for group, _, digests in native_rows()}

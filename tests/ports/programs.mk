@@ -18,6 +18,9 @@ $(PORTS)/modes-shared$(EXE): $(call objects,tests/ports/shared.c) $(MODES_OBJECT
 $(PORTS)/planted.exe: $(call objects,$(wildcard tests/ports/windows/planted.*)) $(WALKER)
 	$(call link_port)
 
+$(PORTS)/stack$(EXE): $(call objects,tests/ports/stack.c) $(BUILD)/libmoray.a
+	$(call link_port)
+
 .PHONY: port-programs
-port-programs: all $(PORTS)/modes-static$(EXE) $(PORTS)/modes-shared$(EXE) \
+port-programs: all $(PORTS)/modes-static$(EXE) $(PORTS)/modes-shared$(EXE) $(PORTS)/stack$(EXE) \
     $(if $(WALKER),$(PORTS)/planted.exe)

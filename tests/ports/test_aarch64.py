@@ -19,5 +19,8 @@ class AArch64(PortTest):
     def test_every_mode_through_the_shared_library(self):
         self.assert_native_results(self.emulate("ports/modes-shared"))
 
+    def test_calls_use_little_stack(self):
+        self.assert_little_stack(self.emulate("ports/stack"))
+
     def test_moray_info(self):
         self.assertIn("All answers are right", self.emulate("moray-info"))

@@ -57,6 +57,13 @@ class Windows(PortTest):
         faults = {int(at, 16): fault for at, fault in re.findall(r"walked (\w+) (.*)", report)}
         return {name: faults.get(int(address, 16) - base) for address, name in functions}
 
+    def test_calls_use_little_stack(self):
+        self.assert_little_stack(self.wine(PORT / "ports/stack.exe").stdout)
+        unoptimised = self.folder / "ports/stack.exe"
+        tools = [f"CC={TOOLS}gcc", f"NASM={self.instant_nasm(PORT, 'win64')}", "CFLAGS=-O0"]
+        self.make("ARCH=windows", *tools, unoptimised, build=self.folder)
+        self.assert_little_stack(self.wine(unoptimised).stdout)
+
     def test_every_mode_on_every_kernel_of_the_static_library(self):
         names = self.assert_native_results(self.wine(PORT / "ports/modes-static.exe").stdout)
         self.assertEqual(names, [name for _, name, _ in native_rows()])
