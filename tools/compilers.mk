@@ -6,11 +6,15 @@ COMPILED_SOURCES := $(if $(filter x86,$(ARCH)),$(TIDIED_FOR_x86:tidy/%=%),\
         tests/fuzz/%,$(SOURCES)) \
     $(filter tests/adapters/%_test.cpp,$(SOURCES)) $(patsubst %,$(JOINED)/%.cpp,tests checks probes fuzz))
 
+PARSING_FLAGS = -fsyntax-only -iquote tests/fuzz -idirafter $(FUZZER_HEADERS)
+# libstdc++ 12's stable_sort calls a function that it deprecates, and a current Clang reports that.
+compile/clang/tools/circuit_search/goals.cpp: PARSING_FLAGS += -Wno-deprecated-declarations
+
 # compile/gcc/FILE and compile/clang/FILE take one file.
 define compile_with
 $(COMPILED_SOURCES:%=compile/$(1)/%): compile/$(1)/%: % | need-every-package need-tool/clang
-	@echo current $(1) $(ARCH) $$* && $(2) $$(call source_flags,$$*) -Werror -iquote tests/fuzz \
-	    -idirafter $$(FUZZER_HEADERS) $$(if $$(filter %.c,$$*),-O2 -S -o -,-fsyntax-only) $$< >/dev/null
+	@echo current $(1) $(ARCH) $$* && $(2) $$(call source_flags,$$*) -Werror \
+	    $$(if $$(filter %.c,$$*),-O2 -S -o -,$$(PARSING_FLAGS)) $$< >/dev/null
 .PHONY: $(COMPILED_SOURCES:%=compile/$(1)/%)
 check-compilers/$(1): $(if $(2),$(COMPILED_SOURCES:%=compile/$(1)/%))
 	$(if $(2),@:,@echo 'Skipped the current $(1), which is not installed: see docs/install.md')

@@ -5,7 +5,8 @@
 #include <err.h>
 #include <time.h>
 
-enum { SECONDS_TO_FIRST_REPORT = 2, SECONDS_BETWEEN_REPORTS = 10 };
+#define SECONDS_TO_FIRST_REPORT 2.0
+#define SECONDS_BETWEEN_REPORTS 10.0
 
 static double seconds(void) {
     struct timespec now;
