@@ -11,7 +11,7 @@
 
 NARROW_MODES moray_twofish_ssse3_ct_zero
 
-; On the fly, each call first makes zero keying's schedule in its frame, in a third of a block's time.
+; On the fly, each call first makes zero keying's schedule in its frame.
 
 %include "twofish_vector_subkeys.inc"
 
