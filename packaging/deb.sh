@@ -19,7 +19,7 @@ mkdir -p "$root/DEBIAN" "$docs"
 
 MORAY_DESTDIR=$root MORAY_PREFIX=/usr MORAY_LIBDIR=/$libdir MORAY_MODULESDIR='' \
     packaging/install.sh install >/dev/null
-cp -R --no-preserve=mode README.md SECURITY.md docs "$docs"
+cp -R --no-preserve=mode README.md CHANGELOG.md SECURITY.md docs "$docs"
 cp --no-preserve=mode LICENSE "$docs/copyright"
 gzip -9n "$root"/usr/share/man/man*/*
 
