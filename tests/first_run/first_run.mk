@@ -19,6 +19,8 @@ $(FIRST_RUNS): check-first-run/%: dist | need-tool/debootstrap need-tool/unshare
 ifeq ($(ARCH),x86_64)
 .PHONY: check-deps
 check-arch: check-deps
+check-first-run: export MORAY_TEST_FULL := 1
+check-first-run: check-deps
 check-deps: export PYTHONPATH := tests/programs:tests/packaging
 check-deps: | need-tool/$(PYTHON)
 	$(PYTHON) -B -m unittest discover --verbose --start-directory tests/first_run $(TEST_FLAGS)

@@ -89,6 +89,7 @@ class Table(ConsumerTest):
             if "bin/" in file or file.endswith(".pc")
         }
 
+    @unittest.skipUnless(os.environ.get("MORAY_TEST_FULL"), "left out: see make check-first-run")
     def test_each_row_gives_the_tools_and_libraries_that_its_rules_need(self):
         owners = self.owners()
         table = (ROOT / "tools/packages.txt").read_text()

@@ -13,9 +13,8 @@ BUILDS_BY_MAKE := $(foreach name,$(STACK_COMPILERS),$(addprefix $(name),-O0 -Og 
 BUILDS_BY_CMAKE := $(foreach name,gcc clang,$(addprefix cmake-$(name)-,Debug untyped Release MinSizeRel))
 EVERY_STACK_BUILD := $(BUILDS_BY_MAKE) $(BUILDS_BY_CMAKE)
 
-USUAL_STACK_BUILDS_x86_64 := gcc-Og clang-Og cmake-gcc-Debug cmake-clang-Debug cmake-gcc-untyped \
-    current-gcc-O0 current-gcc-O2 current-clang-O0 current-clang-O2
-USUAL_STACK_BUILDS_x86 := gcc-O0 clang-O0
+USUAL_STACK_BUILDS_x86_64 := gcc-Og cmake-gcc-Debug cmake-clang-Debug
+USUAL_STACK_BUILDS_x86 := gcc-O0
 STACK_BUILDS := $(filter $(EVERY_STACK_BUILD),$(USUAL_STACK_BUILDS_$(ARCH)))
 
 .PHONY: check-stack check-stack-full $(EVERY_STACK_BUILD:%=check-stack/%)

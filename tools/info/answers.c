@@ -58,7 +58,7 @@ static void work_out_answers(moray_cipher cipher) {
             memcpy(answer->key, published[index].key, sizeof answer->key);
         }
         moray_key_init(&keys[0].key, sizeof keys[0], cipher, answer->key, answer->key_length,
-                       MORAY_MAX_ISA_PORTABLE);
+                       MORAY_MAX_ISA_PORTABLE | MORAY_VARIABLE_TIME);  // the keys are no secret
         for (size_t at = 0; at < LENGTH; at += BLOCK) {
             moray_ecb_encrypt(&keys[0].key, answer->ecb + at, message + at, BLOCK);
             xor_block(answer->cbc + at, message + at, at ? answer->cbc + at - BLOCK : message);
