@@ -1,9 +1,9 @@
 ; The rounds and modes of the Twofish kernels that take a few blocks in a pass, on SSSE3 or AVX2.
 ;
-; A vector holds one word of a pass of blocks, up to four in each lane. A pass takes as long however
-; few of them are real, so an entry point accepts any number. The halves of the blocks live in the
-; frame, and the one that a round has just changed passes to the next in a and b. Only v0 to v7 are
-; used, so i386 shares the source.
+; A vector holds one word of a pass of blocks, up to four in each lane. A pass need not be full, so
+; an entry point accepts any number. The halves of the blocks live in the frame, and the one that a
+; round has just changed passes to the next in a and b. This file uses only v0 to v7, so i386 shares
+; it.
 ;
 ; The including file sets VECTOR, and PASS if it takes fewer blocks. It defines
 ;   KEY_FRAME       the bytes that it needs at pass.key

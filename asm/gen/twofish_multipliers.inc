@@ -18,13 +18,7 @@
 %define TIMES_EF                 0x070f1f3972e3c183
 %define OVER_X_SQUARED           0x0409122143820102
 
-; The last again, as tables for pshufb.
-%define LOW_NIBBLE_OVER_X_SQUARED \
-    0, 90, 180, 238, 1, 91, 181, 239, 2, 88, 182, 236, 3, 89, 183, 237
-%define HIGH_NIBBLE_OVER_X_SQUARED \
-    0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60
-
-; Tables that undo it, alone and with a multiplication by EF.
+; Tables for pshufb that multiply by x^2, alone and with a multiplication by EF.
 %define LOW_NIBBLE_TIMES_X_SQUARED \
     0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60
 %define HIGH_NIBBLE_TIMES_X_SQUARED \

@@ -52,13 +52,7 @@ def multipliers() -> str:
 %define TIMES_EF                 {affine_matrix(0xEF)}
 %define OVER_X_SQUARED           {affine_matrix(OVER_X_SQUARED)}
 
-; The last again, as tables for pshufb.
-%define LOW_NIBBLE_OVER_X_SQUARED \\
-    {nibble_table(OVER_X_SQUARED, 0)}
-%define HIGH_NIBBLE_OVER_X_SQUARED \\
-    {nibble_table(OVER_X_SQUARED, 4)}
-
-; Tables that undo it, alone and with a multiplication by EF.
+; Tables for pshufb that multiply by x^2, alone and with a multiplication by EF.
 %define LOW_NIBBLE_TIMES_X_SQUARED \\
     {nibble_table(X_SQUARED, 0)}
 %define HIGH_NIBBLE_TIMES_X_SQUARED \\
