@@ -5,8 +5,7 @@ static const uint8_t padding[BLOCK] = {0x80};
 void moray_cmac_subkeys(const moray_key *key, uint8_t subkeys[2][16]) {
     memset(subkeys[0], 0, BLOCK);
     moray_crypt_blocks(key, MORAY_ENCRYPT, subkeys[0], subkeys[0], BLOCK);
-    moray_double(subkeys[0], subkeys[0]);
-    moray_double(subkeys[1], subkeys[0]);
+    derive_subkeys(subkeys, subkeys[0]);
 }
 
 NEVER_INLINE void moray_cbc_mac(const moray_key *key, uint8_t chain[16], const uint8_t *in,
@@ -66,8 +65,7 @@ static void whole_message(const moray_key *key, struct cmac *cmac, const uint8_t
     moray_copy(cmac->chain, blocks[1], BLOCK);
     moray_cmac_add(key, cmac, early > 0 ? in + BLOCK : in, len - early);
 
-    moray_double(blocks[0], blocks[0]);
-    moray_double(blocks[1], blocks[0]);
+    derive_subkeys(blocks, blocks[0]);
     moray_cmac_last_block(cmac, (const uint8_t *)blocks, cmac->chain);
     moray_crypt_blocks(key, MORAY_ENCRYPT, cmac->chain, cmac->chain, BLOCK);
     wipe(blocks, sizeof blocks);

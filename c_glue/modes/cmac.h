@@ -21,6 +21,12 @@ static inline void start_cmac(struct cmac *cmac) { memset(cmac, 0, sizeof *cmac)
 // The masks of a whole last block and of a padded one.
 void moray_cmac_subkeys(const moray_key *key, uint8_t subkeys[2][16]);
 
+// The same, for a caller that has encrypted a block of zeros. That block may be subkeys[0].
+static inline void derive_subkeys(uint8_t subkeys[2][16], const uint8_t encrypted_zeros[16]) {
+    moray_double(subkeys[0], encrypted_zeros);
+    moray_double(subkeys[1], subkeys[0]);
+}
+
 // Raw CBC-MAC of whole blocks. This chain is not kept behind.
 void moray_cbc_mac(const moray_key *key, uint8_t chain[16], const uint8_t *in, size_t len);
 

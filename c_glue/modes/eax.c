@@ -36,8 +36,7 @@ static void start(struct moray_message *message, const uint8_t *nonce, size_t no
     uint8_t firsts[2][BLOCK] = {{[BLOCK - 1] = NONCE}, {[BLOCK - 1] = CIPHERTEXT}};
     moray_crypt_blocks(message->key, MORAY_ENCRYPT, (uint8_t *)firsts, (uint8_t *)firsts,
                        has_ciphertext ? 2 * BLOCK : BLOCK);
-    moray_double(eax->subkeys[0], firsts[0]);
-    moray_double(eax->subkeys[1], eax->subkeys[0]);
+    derive_subkeys(eax->subkeys, firsts[0]);
     start_part(&eax->ciphertext, CIPHERTEXT, has_ciphertext ? firsts[1] : NULL);
 
     struct cmac *of_nonce = &eax->aad;  // until the AAD needs it
