@@ -1,12 +1,12 @@
 # make                the static and shared libraries, and moray-info, in build/
-# make install        those, and the adapters that are built: see docs/install.md (uninstall)
+# make install        those, and the adapters that are built: see docs/guide/install.md (uninstall)
 # make dist           the source tarball (deb: a Debian package)
 # make deps GOAL      install the packages that GOAL needs, and make it (alone: all packages)
 # make test           run the tests, as 32-bit code too if it can (test-full: with no sampling)
 # make test-emulated  test the kernels that this CPU cannot run, in Bochs
 # make check          all that CI runs: test, lint, the emulators and the slower checks
-# make check-probes   one of those checks: see docs/checks.md for the others
-# make check-windows  run that port under Wine (check-aarch64, check-packaging: docs/install.md)
+# make check-probes   one of those checks: see docs/internals/checks.md for the others
+# make check-windows  run that port under Wine (check-aarch64, check-packaging: docs/guide/install.md)
 # make check-first-run  try `make deps bench` and `make deps test` on bare Debian systems
 # make bench          race the peers that pkg-config finds (bench-keying: which option to pick)
 # make bench-hosts    time other libraries with and without Moray

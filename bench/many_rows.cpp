@@ -84,7 +84,7 @@ Race many(const Field &field, const std::string &name, Mode mode, std::size_t le
     Race race = field.race(name + '-' + std::to_string(len), jobs[0], len, bytes);
     race.kernel = ecb.kernel;
     for (const moray_kernel *kernel : field.subject.rungs()) {
-        if (key_count > 1 && kernel->cbc_lanes) {
+        if (key_count > 1 && kernel->cbc_many_keys) {
             race.kernel = kernel->name;
             break;
         }

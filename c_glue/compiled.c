@@ -4,7 +4,7 @@
 
 #include "compiled.h"
 
-#include "bytes.h"
+#include "base/bytes.h"
 #include "schedules/twofish.h"
 
 #ifdef _WIN32

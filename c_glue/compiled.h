@@ -2,7 +2,7 @@
 #ifndef MORAY_COMPILED_H
 #define MORAY_COMPILED_H
 
-#include "key.h"
+#include "key/key.h"
 
 #ifdef MORAY_NO_COMPILED_KEYING  // lets an embedder leave out compiled.c
 

@@ -2,7 +2,7 @@
 #ifndef MORAY_ENVIRONMENT_H
 #define MORAY_ENVIRONMENT_H
 
-#include "cpu.h"
+#include "cpu/cpu.h"
 
 const char *moray_isa_name(enum moray_isa isa);
 

@@ -1,7 +1,7 @@
 // The only file that calls malloc. An embedder who uses moray_key_init can leave it out.
 #include <stdlib.h>
 
-#include "bytes.h"
+#include "base/bytes.h"
 #include "compiled.h"
 #include "schedules/twofish_large.h"
 

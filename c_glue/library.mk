@@ -3,9 +3,9 @@
 VERSION := $(shell cat VERSION)
 SONAME := libmoray.so.$(firstword $(subst ., ,$(VERSION)))
 
-# CMakeLists.txt finds the same files.
-LIBRARY_C := $(filter-out c_glue/adapters/%,$(wildcard c_glue/*.c c_glue/*/*.c))
-LIBRARY_ASM := $(if $(ASM_FOLDERS),$(wildcard asm/*.asm $(ASM_FOLDERS:%=asm/%/*.asm)))
+sources_for = $(shell sed -n 's/^\([a-z][^ ]*\) .*\b$(1)\b.*/\1/p' c_glue/sources.txt)
+LIBRARY_C := $(call sources_for,all)
+LIBRARY_ASM := $(if $(ASM_TARGET),$(call sources_for,$(ASM_TARGET)))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_C) $(LIBRARY_ASM))
 
 $(LIBRARY_OBJECTS): TARGET_FLAGS := -fPIC -fvisibility=hidden $(LIBRARY_CPU_FLAGS) \

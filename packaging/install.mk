@@ -1,4 +1,4 @@
-# make install and uninstall. docs/install.md describes the variables.
+# make install and uninstall. docs/guide/install.md describes the variables.
 
 PREFIX ?= /usr/local
 LDCONFIG ?= ldconfig

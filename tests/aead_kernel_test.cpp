@@ -6,8 +6,8 @@
 #include "support/guarded.h"
 
 extern "C" {
-#include "aead_kernels.h"
 #include "modes/steps.h"
+#include "registry/aead.h"
 }
 
 namespace {
@@ -151,7 +151,7 @@ private:
         for (std::size_t at = 0, piece = 0; at < len; at += piece, done += written) {
             // Half of them end a stretch of OCB, after which the next may be fused.
             const std::size_t any = 1 + below(len - at);
-            const std::size_t excess = (at + any) % (MORAY_OCB_STRETCH * kBlock);
+            const std::size_t excess = (at + any) % (MORAY_OCB_SPAN * kBlock);
             piece = below(2) == 0 && excess < any ? any - excess : any;
             moray_stream_update(&stream, &data[done], len - done, &written, &data[at], piece);
         }
@@ -227,11 +227,11 @@ ON_KERNELS(FusedOcb,
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(FusedOcb);  // 32-bit code has no AVX-512
 
 // An even and an odd number, and more than one call of the kernel takes.
-TEST_P(FusedOcb, TakesAnyNumberOfStretches) {
+TEST_P(FusedOcb, TakesAnyNumberOfSpans) {
     Job job = {.cipher = subject().cipher(), .mode = Mode::kOcb, .key = Bytes(16, 7)};
     job.nonce = Bytes(12, 1);
-    for (const std::size_t stretches : {2, 3, MORAY_OCB_STRETCHES + 2}) {
-        Bytes plain = random_bytes((stretches * MORAY_OCB_STRETCH + 3) * kBlock + 5);
+    for (const std::size_t stretches : {2, 3, MORAY_OCB_SPANS + 2}) {
+        Bytes plain = random_bytes((stretches * MORAY_OCB_SPAN + 3) * kBlock + 5);
         job.decrypt = false;
         Bytes sealed = reference::result(job, plain);
         EXPECT_TRUE(result_of(prepare(subject(), job), plain) == sealed) << stretches;

@@ -183,27 +183,27 @@ TEST_P(SectorCarries, InEveryLaneOfEverySector) {
 // OCB, whose carries are those of a block's number: they pick the step to its offset
 // ---------------
 
-using StretchCarries = CarryTest;
-ON_KERNELS(StretchCarries, only(lone_kernels(), [](const Subject &one) {
+using SpanCarries = CarryTest;
+ON_KERNELS(SpanCarries, only(lone_kernels(), [](const Subject &one) {
                return one.widest().ocb[0] != nullptr && has_entries_of_its_own(one);
            }));
-GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(StretchCarries);
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(SpanCarries);
 
 // Unrelated bases stand for any carry between stretches.
-TEST_P(StretchCarries, AtEveryNumberOfStretches) {
+TEST_P(SpanCarries, AtEveryNumberOfSpans) {
     const Bytes key = keyed({}).key;
     const reference::Cipher &cipher = reference::remembering(subject().cipher(), key);
-    alignas(64) moray_ocb_stretches work{};
+    alignas(64) moray_ocb_spans work{};
     std::memcpy(work.bases, random_bytes(sizeof work.bases).data(), sizeof work.bases);
     std::memcpy(work.distances, random_bytes(sizeof work.distances).data(),
                 sizeof work.distances - kBlock);
 
     // A call takes the last bases, and so the end of this message.
-    const Bytes plain = random_bytes(kBlock * MORAY_OCB_STRETCH * MORAY_OCB_STRETCHES);
+    const Bytes plain = random_bytes(kBlock * MORAY_OCB_SPAN * MORAY_OCB_SPANS);
     Bytes sealed = plain;
     for (std::size_t n = 0; n < plain.size() / kBlock; n++) {
-        const Block offset = std::to_array(work.bases[(n + 1) / MORAY_OCB_STRETCH]) ^
-                             std::to_array(work.distances[n % MORAY_OCB_STRETCH]);
+        const Block offset = std::to_array(work.bases[(n + 1) / MORAY_OCB_SPAN]) ^
+                             std::to_array(work.distances[n % MORAY_OCB_SPAN]);
         reference::put(sealed, n * kBlock,
                        cipher.encrypt(reference::get(plain, n * kBlock) ^ offset) ^ offset);
     }
@@ -211,7 +211,7 @@ TEST_P(StretchCarries, AtEveryNumberOfStretches) {
     Block sum{};
     Bytes out(plain.size());
     for (std::size_t at = plain.size(); at > 0;) {
-        for (int block = 0; block < MORAY_OCB_STRETCH; block++) {
+        for (int block = 0; block < MORAY_OCB_SPAN; block++) {
             sum = sum ^ reference::get(plain, at -= kBlock);
         }
         const std::size_t blocks = (plain.size() - at) / kBlock;

@@ -1,5 +1,5 @@
 // Which keys are constant-time, and that it changes no byte. Whether the code keeps the promise is
-// for the checks in docs/checks.md.
+// for the checks in docs/internals/checks.md.
 #include <map>
 
 #include "reference/reference.h"

@@ -181,7 +181,7 @@ TEST_P(Many, AnyNumberUnderOneKey) {
 }
 
 TEST_P(Many, AnyNumberUnderAKeyEach) {
-    const Keys keys = a_key_each(2 * MORAY_MAX_KEYED_LANES + 1);
+    const Keys keys = a_key_each(2 * MORAY_MAX_KEYS_AT_ONCE + 1);
     const bool each = GetParam().cipher() == MORAY_SERPENT;
     for (std::size_t count = 1; count <= keys.size(); count += each ? by_effort(5, 1, 1) : 16) {
         expect_right({keys.data(), keys.data() + count}, [] { return 3 * kBlock; });

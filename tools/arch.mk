@@ -19,13 +19,13 @@ PKG_CONFIG := pkg-config
 ifeq ($(ARCH),x86_64)
 BUILD ?= build
 OBJECT_FORMAT := elf64
-ASM_FOLDERS := x86_64
+ASM_TARGET := x86_64
 LIBRARY_CPU_FLAGS := -fcf-protection
 else ifeq ($(ARCH),x86)
 BUILD ?= build/x86
 ARCH_FLAGS := -m32
 OBJECT_FORMAT := elf32
-ASM_FOLDERS := x86 mmx
+ASM_TARGET := x86
 # A Pentium has neither cmov nor endbr32, which some compilers emit unasked.
 LIBRARY_CPU_FLAGS := -march=i586 -mtune=generic -fcf-protection=none
 # Clang's unwind data loses track of the stack pointer around some calls, so it must not rest on it.
@@ -41,7 +41,7 @@ $(error Windows needs mingw-w64 for x86-64, and CC=$(CC) is missing or is anothe
 endif
 BUILD ?= build/windows
 OBJECT_FORMAT := win64
-ASM_FOLDERS := x86_64
+ASM_TARGET := x86_64
 # COFF has no visibility: a DLL's exports are listed instead.
 ARCH_FLAGS := -Wno-attributes
 EXE := .exe

@@ -1,7 +1,7 @@
 ; Written by tools/gen_tables.py. Do not edit.
 
 ; SERPENT_SBOXn computes Sn(x) ^ Sn(0), and SERPENT_INVERSEn undoes that. Each takes the words x0 to
-; x3, and may use y0 to y3. The gates are those of serpent_words.inc, and take the result first. The
+; x3, and may use y0 to y3. The gates are those of serpent/vector/words.inc, and take the result first. The
 ; outputs stay where they fall, and RENAME_WORDS calls them x0 to x3.
 
 %macro SERPENT_SBOX0 0

@@ -11,9 +11,9 @@
 
 cpu 586
 
-%include "abi.inc"
-%include "batch.inc"
-%include "mmx/serpent_mmx.inc"
+%include "include/abi.inc"
+%include "include/batch.inc"
+%include "serpent/scalar/mmx.inc"
 
 %assign PAIR_FROM 6                     ; blocks
 

@@ -6,9 +6,9 @@
 
 cpu 586
 
-%include "abi.inc"
-%include "batch.inc"
-%include "mmx/serpent_mmx.inc"
+%include "include/abi.inc"
+%include "include/batch.inc"
+%include "serpent/scalar/mmx.inc"
 
 %define PAIRED
 %assign BATCH 2

@@ -11,6 +11,6 @@ cpu 586
 
 %define PENTIUM
 %include "gen/serpent_pentium.inc"
-%include "serpent_serial.inc"
+%include "serpent/scalar/serial.inc"
 
 SERIAL_MODES moray_serpent_pentium

@@ -8,6 +8,6 @@
 cpu 586
 
 %include "gen/serpent_ppro.inc"
-%include "serpent_serial.inc"
+%include "serpent/scalar/serial.inc"
 
 SERIAL_MODES moray_serpent_ppro

@@ -11,10 +11,10 @@
 ;
 ; Leaks: nothing. No branch or address depends on key or data.
 
-%include "abi.inc"
-%include "batch.inc"
+%include "include/abi.inc"
+%include "include/batch.inc"
 %include "gen/serpent_sse2.inc"
-%include "serpent_rounds.inc"
+%include "serpent/scalar/rounds.inc"
 
 %define schedule        eax
 %define mac_schedule    edx

@@ -3,4 +3,4 @@
 %define PENTIUM 1
 %define entry(name) moray_twofish_pentium_ %+ name
 
-%include "x86/twofish.inc"
+%include "twofish/scalar/kernel_32.inc"

@@ -3,4 +3,4 @@
 %define PENTIUM 0
 %define entry(name) moray_twofish_ppro_ %+ name
 
-%include "x86/twofish.inc"
+%include "twofish/scalar/kernel_32.inc"

@@ -8,4 +8,4 @@
 %define cbc_words       in_frame(local(words))
 %define mac_words       in_frame(local(words) + BLOCK)
 
-%include "twofish_dual.inc"
+%include "twofish/scalar/dual.inc"

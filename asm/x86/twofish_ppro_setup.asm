@@ -3,7 +3,7 @@
 %define PENTIUM 0
 %define entry(name) moray_twofish_ppro_ %+ name
 
-%include "abi.inc"
-%include "x86/pairs.inc"
-%include "twofish_scalar.inc"
-%include "twofish_setup.inc"
+%include "include/abi.inc"
+%include "include/pairs.inc"
+%include "twofish/scalar/common.inc"
+%include "twofish/setup/scalar.inc"

@@ -6,9 +6,9 @@
 ;
 ; Leaks: table addresses depend on key and data, and show in the cache.
 
-%include "abi.inc"
-%include "batch.inc"
-%include "twofish_streams.inc"
+%include "include/abi.inc"
+%include "include/batch.inc"
+%include "twofish/scalar/streams.inc"
 
 %define in_frame(at)    [esp + at], [esp + at + 4], [esp + at + 8], [esp + at + 12]
 %define first_schedule  ebx

@@ -1,13 +1,13 @@
-; Recovers the S-boxes from i386's interleaved tables, as the rows that twofish_planes.inc has for
+; Recovers the S-boxes from i386's interleaved tables, as the rows that twofish/sliced/planes.inc has for
 ; pshufb. It needs SSSE3.
 ;
 ; Leaks: nothing. It reads every entry in order.
 
-%include "abi.inc"
-%include "twofish_scalar.inc"
+%include "include/abi.inc"
+%include "twofish/scalar/common.inc"
 
 %assign VECTOR 16
-%include "vector.inc"
+%include "include/vector.inc"
 
 %define derived     edx
 %define schedule    eax

@@ -9,7 +9,7 @@
 ;     v28 to v31      products
 
 %assign VECTOR 64
-%include "ghash.inc"
+%include "aead/ghash.inc"
 
 %assign LONG_GROUP  2 * POWERS * BLOCK
 %assign PAIRS       LONG_GROUP / (2 * VECTOR)

@@ -1,10 +1,10 @@
-; CBC decryption and CTR on AVX2 in the shadow of CBC-MAC, as serpent_shadow.inc describes.
+; CBC decryption and CTR on AVX2 in the shadow of CBC-MAC, as serpent/vector/shadow.inc describes.
 ;
 ; Leaks: nothing.
 
 %assign VECTOR 32
-%include "x86_64/serpent_sliced_rounds.inc"
+%include "serpent/vector/sliced_rounds_64.inc"
 %include "gen/serpent_bmi.inc"
-%include "x86_64/serpent_shadow.inc"
+%include "serpent/vector/shadow.inc"
 
 SHADOWED_MODES moray_serpent_avx2

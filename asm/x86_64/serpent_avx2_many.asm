@@ -1,7 +1,7 @@
-; Serpent on AVX2 under 16 keys at once, as serpent_many.inc describes.
+; Serpent on AVX2 under 16 keys at once, as serpent/vector/many_keys.inc describes.
 
 %assign VECTOR  32
 %assign PARTS   2
-%include "serpent_many.inc"
+%include "serpent/vector/many_keys.inc"
 
-CBC_IN_LANES moray_serpent_avx2_cbc_lanes
+CBC_IN_LANES moray_serpent_avx2_cbc_many_keys

@@ -7,6 +7,6 @@
 ; Leaks: nothing. No branch or address depends on key or data.
 
 %include "gen/serpent_shallow.inc"
-%include "serpent_serial.inc"
+%include "serpent/scalar/serial.inc"
 
 SERIAL_MODES moray_serpent_scalar

@@ -3,10 +3,10 @@
 ;
 ; Leaks: nothing. No branch or address depends on key or data.
 
-%include "abi.inc"
-%include "batch.inc"
+%include "include/abi.inc"
+%include "include/batch.inc"
 %include "gen/serpent_two_operand.inc"
-%include "serpent_scalar.inc"
+%include "serpent/scalar/general.inc"
 
 GENERAL_REGISTERS_ONLY
 

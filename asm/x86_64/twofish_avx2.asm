@@ -1,4 +1,4 @@
-; Twofish on AVX2, 32 blocks at a time: two sets of twofish_sliced.inc, which has the design.
+; Twofish on AVX2, 32 blocks at a time: two sets of twofish/sliced/rounds.inc, which has the design.
 ;
 ; A round is 434 operations, of which 178 are shuffles. For CPUs with AVX2 on full-width units;
 ; tuned on Zen 3. Where 256-bit instructions run as two halves, the scalar kernel is faster.
@@ -7,7 +7,7 @@
 
 %assign VECTOR  32
 %assign BATCH   32
-%include "twofish_sliced.inc"
+%include "twofish/sliced/rounds.inc"
 
 SLICED_KERNEL moray_twofish_avx2
 

@@ -1,8 +1,8 @@
-; twofish_sliced_dual.inc for the schedule of twofish_avx2.asm.
+; twofish/sliced/dual.inc for the schedule of twofish_avx2.asm.
 ;
 ; Leaks: the MAC's table addresses.
 
 %assign VECTOR 32
-%include "x86_64/twofish_sliced_dual.inc"
+%include "twofish/sliced/dual.inc"
 
 SHADOWED_MODES moray_twofish_avx2

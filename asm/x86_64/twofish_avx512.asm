@@ -1,4 +1,4 @@
-; Twofish on AVX-512 with VBMI and GFNI, 64 blocks at a time: two sets of twofish_sliced.inc, which
+; Twofish on AVX-512 with VBMI and GFNI, 64 blocks at a time: two sets of twofish/sliced/rounds.inc, which
 ; has the design.
 ;
 ; All four S-boxes stay in registers, where two vpermi2b and a blend look up 64 bytes. A round is
@@ -12,7 +12,7 @@
 %define HAS_VBMI
 %define HAS_GFNI
 %define HAS_DOUBLE_BATCHES
-%include "twofish_sliced.inc"
+%include "twofish/sliced/rounds.inc"
 
 SLICED_KERNEL moray_twofish_avx512
 

@@ -1,4 +1,4 @@
-; Two batches of twofish_avx512.asm at once: four sets of twofish_sliced.inc.
+; Two batches of twofish_avx512.asm at once: four sets of twofish/sliced/rounds.inc.
 ;
 ; A set's round takes about 60 cycles from end to end on Zen 4, and its operations only 30. Two sets
 ; still leave the units idle for a quarter of the time, and four for a seventh.
@@ -16,7 +16,7 @@
 %assign BATCH   128
 %define HAS_VBMI
 %define HAS_GFNI
-%include "twofish_sliced.inc"
+%include "twofish/sliced/rounds.inc"
 
 %if CORE_FRAME > DOUBLE_CORE_FRAME
     %error "the callers' frames are too small"

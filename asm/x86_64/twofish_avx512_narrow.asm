@@ -1,10 +1,10 @@
-; Twofish on AVX-512, up to 8 blocks at a time, as twofish_word_pairs.inc describes. It ends a
+; Twofish on AVX-512, up to 8 blocks at a time, as twofish/narrow/word_pairs.inc describes. It ends a
 ; default key's ladder, and takes any number of blocks.
 ;
 ; Leaks: nothing.
 
 %assign BATCH 8
-%include "x86_64/twofish_word_pairs.inc"
+%include "twofish/narrow/word_pairs.inc"
 
 ENTRY_POINT moray_twofish_avx512_narrow_encrypt, ECB, encrypt_core
 ENTRY_POINT moray_twofish_avx512_narrow_decrypt, ECB, decrypt_core

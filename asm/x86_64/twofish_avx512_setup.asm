@@ -16,10 +16,10 @@
 ; Leaks: nothing but the key's length. No branch or address depends on its bytes.
 
 %assign VECTOR 64
-%include "abi.inc"
-%include "schedules.inc"
-%include "twofish_fixed.inc"
-%include "vector.inc"
+%include "include/abi.inc"
+%include "twofish/schedules.inc"
+%include "twofish/fixed.inc"
+%include "include/vector.inc"
 %include "gen/twofish_multipliers.inc"
 
 %define schedule    arg1

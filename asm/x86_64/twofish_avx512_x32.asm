@@ -6,6 +6,6 @@
 %assign BATCH   32
 %define HAS_VBMI
 %define HAS_GFNI
-%include "twofish_sliced.inc"
+%include "twofish/sliced/rounds.inc"
 
 SLICED_KERNEL moray_twofish_avx512_x32

@@ -6,6 +6,6 @@
 
 %assign VECTOR  64
 %assign BATCH   64
-%include "twofish_sliced.inc"
+%include "twofish/sliced/rounds.inc"
 
 SLICED_KERNEL moray_twofish_avx512bw

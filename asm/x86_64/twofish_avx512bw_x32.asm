@@ -4,6 +4,6 @@
 
 %assign VECTOR  64
 %assign BATCH   32
-%include "twofish_sliced.inc"
+%include "twofish/sliced/rounds.inc"
 
 SLICED_KERNEL moray_twofish_avx512bw_x32

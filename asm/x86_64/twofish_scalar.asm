@@ -5,10 +5,10 @@
 
 %define entry(name) moray_twofish_scalar_ %+ name
 
-%include "abi.inc"
-%include "batch.inc"
-%include "x86_64/twofish_round.inc"
-%include "twofish_compile.inc"
+%include "include/abi.inc"
+%include "include/batch.inc"
+%include "twofish/scalar/round_64.inc"
+%include "twofish/scalar/compile.inc"
 
 GENERAL_REGISTERS_ONLY
 
@@ -83,4 +83,4 @@ FUNCTION %1, rbx, rbp, r12, r13, r14, r15
 END_FUNCTION
 %endmacro
 
-%include "twofish_options.inc"
+%include "twofish/scalar/options.inc"

@@ -7,4 +7,4 @@
 %define cbc_words       r8d, r9d, r10d, r11d
 %define mac_words       r12d, r13d, r14d, r15d
 
-%include "twofish_dual.inc"
+%include "twofish/scalar/dual.inc"

@@ -5,9 +5,9 @@
 ;
 ; Leaks: table addresses depend on key and data, and show in the cache.
 
-%include "abi.inc"
-%include "batch.inc"
-%include "x86_64/twofish_lean_g.inc"
+%include "include/abi.inc"
+%include "include/batch.inc"
+%include "twofish/scalar/lean_g_64.inc"
 
 GENERAL_REGISTERS_ONLY
 

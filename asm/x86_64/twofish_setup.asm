@@ -2,7 +2,7 @@
 
 %define entry(name) moray_twofish_scalar_ %+ name
 
-%include "abi.inc"
+%include "include/abi.inc"
 GENERAL_REGISTERS_ONLY
-%include "twofish_scalar.inc"
-%include "twofish_setup.inc"
+%include "twofish/scalar/common.inc"
+%include "twofish/setup/scalar.inc"

@@ -5,7 +5,7 @@
 #include <cpuid.h>
 #include <stdio.h>
 
-#include "cpu.h"
+#include "cpu/cpu.h"
 
 const char *cpu_name(void) {
     // The vendor's name stands until the brand, which a Pentium lacks, overwrites it.

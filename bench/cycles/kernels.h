@@ -2,7 +2,7 @@
 #ifndef CYCLES_KERNELS_H
 #define CYCLES_KERNELS_H
 
-#include "key.h"
+#include "key/key.h"
 
 enum { KEY_LENGTHS = 3, TABLE_KINDS = 2, KEYING_OPTIONS = 6 };
 

@@ -3,7 +3,7 @@
 #include <stddef.h>
 
 #include "chains.h"
-#include "cpu.h"
+#include "cpu/cpu.h"
 
 enum { RULER_LINKS = 3000, START_UP_TRIES = 200 };
 

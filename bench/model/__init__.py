@@ -1,1 +1,1 @@
-"""A timing model of the Pentium, Pentium MMX and Pentium Pro: see docs/pentium-model.md."""
+"""A timing model of the Pentium, Pentium MMX and Pentium Pro: see docs/internals/pentium-model.md."""

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "registry.h"
+#include "registry/registry.h"
 #include "schedules/twofish_large.h"
 
 // kernels.py reads these fields as 32-bit words, in this order. A missing entry point is 0.

@@ -1,1 +1,1 @@
-"""Moray beside the papers' figures: see docs/published.md."""
+"""Moray beside the papers' figures: see docs/results/published.md."""

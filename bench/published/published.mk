@@ -1,8 +1,8 @@
-# Moray beside the papers' figures. published-docs also refreshes docs/published.md and its plot.
+# Moray beside the papers' figures. published-docs also refreshes docs/results/published.md and its plot.
 
 .PHONY: published published-docs published-programs
 ifeq ($(ARCH),x86_64)
-published-docs: PUBLISHED_FLAGS := --manual docs/published.md
+published-docs: PUBLISHED_FLAGS := --manual docs/results/published.md
 
 # One sub-make, as two of them would race to build the same library.
 published-programs: $(BUILD)/moray-cycles

@@ -1,6 +1,6 @@
 #include "blocks.h"
 
-#include "reverse.h"
+#include "base/reverse.h"
 
 // Not inlined, so that a ragged kernel may have this buffer's stack.
 static NEVER_INLINE void run_padded(const moray_key *key, const struct moray_kernel *kernel,

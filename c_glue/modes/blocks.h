@@ -3,8 +3,8 @@
 #ifndef MORAY_MODES_BLOCKS_H
 #define MORAY_MODES_BLOCKS_H
 
-#include "key.h"
-#include "secrets.h"
+#include "base/secrets.h"
+#include "key/key.h"
 
 // The stack buffer through which a mode passes data when it is not fused.
 #define CHUNK (MORAY_MAX_BATCH * BLOCK)

@@ -1,5 +1,5 @@
 #include "checks.h"
-#include "lanes.h"
+#include "slots.h"
 #include "steps.h"
 
 void moray_cbc_encrypt_unchecked(const moray_key *key, uint8_t iv[16], uint8_t *out,

@@ -2,8 +2,8 @@
 #ifndef MORAY_MODES_CHECKS_H
 #define MORAY_MODES_CHECKS_H
 
-#include "bytes.h"
-#include "key.h"
+#include "base/bytes.h"
+#include "key/key.h"
 
 // Neither length is 0. Unsigned differences cannot overflow at the ends of the address space.
 static inline bool overlap(const void *a, size_t a_len, const void *b, size_t b_len) {

@@ -3,7 +3,7 @@
 // A few blocks cost little more than one. So H, the tag's mask and, if the length is known, the
 // keystream that would not fill a wide batch are all encrypted in one call, at the start.
 #include "aead.h"
-#include "aead_kernels.h"
+#include "registry/aead.h"
 #include "steps.h"
 
 enum {

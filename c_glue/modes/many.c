@@ -1,7 +1,7 @@
 #include "many.h"
 
+#include "base/reverse.h"
 #include "cmac.h"
-#include "reverse.h"
 
 static const moray_key *key_of(const void *message) { return *(const moray_key *const *)message; }
 
@@ -11,7 +11,7 @@ static const moray_key *key_in_lane(const struct group *group, size_t n) {
 }
 
 static void run_alone(const struct group *group, size_t n, size_t len) {
-    const struct moray_lane *lane = &group->lanes[n];
+    const struct moray_slot *lane = &group->lanes[n];
     if (lane->out) {
         moray_cbc_encrypt_unchecked(key_in_lane(group, n), group->chains[n], lane->out, lane->in,
                                     len);
@@ -57,7 +57,7 @@ static size_t padded_count(const moray_key *key, size_t count) {
 
 // Takes the lanes from `first` on from one offset to another, with their chains as blocks for ECB.
 static void run_by_blocks(const struct group *group, size_t first, size_t from, size_t to) {
-    const struct moray_lane *lanes = group->lanes + first;
+    const struct moray_slot *lanes = group->lanes + first;
     const size_t count = group->count - first;
     uint8_t *chains = group->chains[first];
     const size_t padded = padded_count(key_of(group->messages), count);
@@ -127,7 +127,7 @@ static void run_under_one_key(const struct group *group, size_t len) {
 // The most keys that one of this key's kernels takes at once, or 0.
 static size_t most_keyed_lanes(const moray_key *key) {
     for (size_t rung = 0; rung < key->ladder.count; rung++) {
-        if (moray_rung(key, rung)->cbc_lanes) {
+        if (moray_rung(key, rung)->cbc_many_keys) {
             return moray_rung(key, rung)->lanes;
         }
     }
@@ -153,17 +153,17 @@ static const struct moray_kernel *keyed_kernel_for(const moray_key *key, size_t 
 
 static void run_under_many_keys(const struct group *group, const struct moray_kernel *kernel,
                                 size_t len) {
-    const void *schedules[MORAY_MAX_KEYED_LANES];
+    const void *schedules[MORAY_MAX_KEYS_AT_ONCE];
     fill_idle_lanes(group, kernel->lanes);
     for (size_t n = 0; n < kernel->lanes; n++) {
         schedules[n] = moray_plain_schedule(key_in_lane(group, min_size(n, group->count - 1)));
     }
-    kernel->cbc_lanes(group->lanes, group->chains[0], len, schedules);
+    kernel->cbc_many_keys(group->lanes, group->chains[0], len, schedules);
 }
 
 // Groups ------------------------------------------------------------------------------------------
 
-void moray_run_lanes(const struct group *group, size_t len) {
+void moray_run_slots(const struct group *group, size_t len) {
     const moray_key *key = key_of(group->messages);
     const struct moray_kernel *kernel =
         group->one_key ? kernel_for(key, group->count) : keyed_kernel_for(key, group->count, len);
@@ -184,7 +184,7 @@ void moray_run_lanes(const struct group *group, size_t len) {
 static NEVER_INLINE void run_one_key(const struct many_mode *mode, const void *messages,
                                      size_t total) {
     _Alignas(64) uint8_t chains[MORAY_MAX_BATCH][BLOCK];
-    struct moray_lane lanes[MORAY_MAX_BATCH];
+    struct moray_slot lanes[MORAY_MAX_BATCH];
     struct progress progress[MORAY_MAX_BATCH];
     uint8_t kept[2][BLOCK];
     struct group group = {messages, mode->message_size, total,  true, MORAY_MAX_BATCH, 0,
@@ -196,10 +196,10 @@ static NEVER_INLINE void run_one_key(const struct many_mode *mode, const void *m
 
 static NEVER_INLINE void run_many_keys(const struct many_mode *mode, const void *messages,
                                        size_t total) {
-    uint8_t chains[MORAY_MAX_KEYED_LANES][BLOCK];
-    struct moray_lane lanes[MORAY_MAX_KEYED_LANES];
-    struct progress progress[MORAY_MAX_KEYED_LANES];
-    uint8_t kept[MORAY_MAX_KEYED_LANES][BLOCK];
+    uint8_t chains[MORAY_MAX_KEYS_AT_ONCE][BLOCK];
+    struct moray_slot lanes[MORAY_MAX_KEYS_AT_ONCE];
+    struct progress progress[MORAY_MAX_KEYS_AT_ONCE];
+    uint8_t kept[MORAY_MAX_KEYS_AT_ONCE][BLOCK];
     const size_t capacity = most_keyed_lanes(key_of(messages));
     struct group group = {messages, mode->message_size, total,  false, capacity, 0,
                           lanes,    progress,           chains, kept};

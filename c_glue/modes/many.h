@@ -5,7 +5,7 @@
 #define MORAY_MODES_MANY_H
 
 #include "blocks.h"
-#include "lanes.h"
+#include "slots.h"
 
 // It is small because the widest kernels need most of the stack.
 struct progress {
@@ -21,7 +21,7 @@ struct group {
     bool one_key;
     size_t capacity;
     size_t count;
-    struct moray_lane *lanes;
+    struct moray_slot *lanes;
     struct progress *progress;
     uint8_t (*chains)[BLOCK];
     uint8_t (*kept)[BLOCK];  // for the mode: a block for each lane or, with one key, two in all
@@ -38,7 +38,7 @@ struct many_mode {
 void moray_run_groups(const struct many_mode *mode, const void *messages, size_t count);
 
 // Takes every lane through its next `len` bytes, and leaves its pointers as they were.
-void moray_run_lanes(const struct group *group, size_t len);
+void moray_run_slots(const struct group *group, size_t len);
 
 static ALWAYS_INLINE moray_status run_many(const struct many_mode *mode, const void *messages,
                                            size_t count) {
@@ -96,7 +96,7 @@ static ALWAYS_INLINE void keep_lanes_full(struct group *group, proceed_fn *proce
             return;
         }
         group->count = count;
-        moray_run_lanes(group, shortest);
+        moray_run_slots(group, shortest);
         done = shortest;
     }
 }

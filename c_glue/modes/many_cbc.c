@@ -15,9 +15,9 @@ static void run_message(const void *any) {
 static ALWAYS_INLINE size_t proceed(const struct group *group, size_t n, size_t done) {
     const moray_cbc_message *message =
         (const moray_cbc_message *)group->messages + group->progress[n].message;
-    struct moray_lane *lane = &group->lanes[n];
+    struct moray_slot *lane = &group->lanes[n];
     if (done == 0) {
-        *lane = (struct moray_lane){message->in, message->out};
+        *lane = (struct moray_slot){message->in, message->out};
         moray_copy_block(group->chains[n], message->iv);
         return message->len;
     }

@@ -26,7 +26,7 @@ static size_t body_of(const moray_cmac_message *message) {
 static size_t start_run(const struct group *group, size_t n, enum stage stage, const uint8_t *in,
                         size_t len) {
     group->progress[n].stage = (uint16_t)stage;
-    group->lanes[n] = (struct moray_lane){in, NULL};
+    group->lanes[n] = (struct moray_slot){in, NULL};
     return len;
 }
 

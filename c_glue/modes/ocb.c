@@ -7,7 +7,7 @@
 #include "aead.h"
 
 enum { MAX_NONCE_LEN = 15, BOTTOM = 0x3f, STACK_DEPTH = 192 };
-#define STRETCH (MORAY_OCB_STRETCH * BLOCK)
+#define SPAN (MORAY_OCB_SPAN * BLOCK)
 
 // Offsets ----------------------------------------------------------------------------------------
 
@@ -86,8 +86,8 @@ static void find_bases(struct ocb *ocb, uint8_t bases[][BLOCK], size_t count) {
     struct ocb_part *data = &ocb->data;
     moray_copy(bases[0], data->before.offset, BLOCK);
     for (size_t n = 0; n < count; n++) {
-        const uint8_t *steps = moray_ocb_steps_for(ocb, data, MORAY_OCB_STRETCH);
-        data->blocks += MORAY_OCB_STRETCH;
+        const uint8_t *steps = moray_ocb_steps_for(ocb, data, MORAY_OCB_SPAN);
+        data->blocks += MORAY_OCB_SPAN;
         const size_t zeros = data->blocks % 128 != 0 ? 6 : data->blocks % 256 != 0 ? 7 : 8;
         moray_xor(bases[n + 1], steps + 5 * BLOCK, steps + zeros * BLOCK, BLOCK);
         moray_xor(bases[n + 1], bases[n + 1], bases[n], BLOCK);
@@ -96,26 +96,26 @@ static void find_bases(struct ocb *ocb, uint8_t bases[][BLOCK], size_t count) {
     moray_copy(data->after.offset, bases[count], BLOCK);
 }
 
-static NEVER_INLINE void crypt_stretches(struct moray_message *message, uint8_t *out,
-                                         const uint8_t *in, size_t len) {
+static NEVER_INLINE void crypt_spans(struct moray_message *message, uint8_t *out, const uint8_t *in,
+                                     size_t len) {
     struct ocb *ocb = ocb_of(message);
     const struct moray_kernel *kernel = moray_widest(message->key);
-    _Alignas(64) struct moray_ocb_stretches work;
+    _Alignas(64) struct moray_ocb_spans work;
     struct moray_ocb_walk walk = {0};
     memset(work.sums, 0, sizeof work.sums);
     memset(work.distances, 0, sizeof work.distances);
     uint8_t *distances = (uint8_t *)work.distances;
-    ocb->kernel->ocb_summing_input(&walk, distances, distances, MORAY_OCB_STRETCH, 0,
-                                   moray_ocb_steps_for(ocb, &ocb->data, MORAY_OCB_STRETCH));
-    memset(work.distances[MORAY_OCB_STRETCH - 1], 0, BLOCK);
+    ocb->kernel->ocb_summing_input(&walk, distances, distances, MORAY_OCB_SPAN, 0,
+                                   moray_ocb_steps_for(ocb, &ocb->data, MORAY_OCB_SPAN));
+    memset(work.distances[MORAY_OCB_SPAN - 1], 0, BLOCK);
 
     // An even number at a time, for the kernel that takes two batches at once.
-    const size_t stride = (MORAY_OCB_STRETCHES - 1) * STRETCH;
+    const size_t stride = (MORAY_OCB_SPANS - 1) * SPAN;
     for (size_t at = 0; at < len; at += stride) {
-        const size_t count = min_size(len - at, stride) / STRETCH;
-        find_bases(ocb, work.bases + (MORAY_OCB_STRETCHES - count), count);
+        const size_t count = min_size(len - at, stride) / SPAN;
+        find_bases(ocb, work.bases + (MORAY_OCB_SPANS - count), count);
         kernel->ocb[message->direction](moray_schedule(message->key, kernel), out + at, in + at,
-                                        count * MORAY_OCB_STRETCH, work.sums[0]);
+                                        count * MORAY_OCB_SPAN, work.sums[0]);
     }
     uint8_t *sum = plain_walk(message)->sum;
     for (size_t n = 0; n < sizeof work.sums / BLOCK; n++) {
@@ -180,11 +180,11 @@ static void add_aad(struct moray_message *message, const uint8_t *aad, size_t le
 
 static void blocks(struct moray_message *message, uint8_t *out, const uint8_t *in, size_t len) {
     struct ocb *ocb = ocb_of(message);
-    const bool fuses = len >= 2 * STRETCH && ocb->data.blocks % MORAY_OCB_STRETCH == 0 &&
+    const bool fuses = len >= 2 * SPAN && ocb->data.blocks % MORAY_OCB_SPAN == 0 &&
                        moray_widest(message->key)->ocb[message->direction];
-    const size_t fused = fuses ? len - len % STRETCH : 0;
+    const size_t fused = fuses ? len - len % SPAN : 0;
     if (fuses) {
-        crypt_stretches(message, out, in, fused);
+        crypt_spans(message, out, in, fused);
     }
     for (size_t at = fused; at < len; at += MORAY_OCB_RUN * BLOCK) {
         crypt_run(message, &ocb->data, message->direction, ocb->kernel->ocb_summing_output,

@@ -2,7 +2,7 @@
 #ifndef MORAY_MODES_OCB_H
 #define MORAY_MODES_OCB_H
 
-#include "aead_kernels.h"
+#include "registry/aead.h"
 #include "steps.h"
 
 // The AAD or the message.

@@ -1,6 +1,6 @@
 #include "padding.h"
 
-#include "secrets.h"
+#include "base/secrets.h"
 
 enum { STACK_DEPTH = 192 };
 

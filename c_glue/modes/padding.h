@@ -2,7 +2,7 @@
 #ifndef MORAY_MODES_PADDING_H
 #define MORAY_MODES_PADDING_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 
 // `len` is below 16.
 static inline void pad(uint8_t block[16], size_t len) {

@@ -69,7 +69,7 @@ void moray_xts_unit_unchecked(const moray_key *key, enum moray_direction directi
     }
 }
 
-// A kernel sees one sector at a time, and so cannot prefetch for a long call: see wide_modes.inc.
+// A kernel sees one sector at a time, and so cannot prefetch for a long call: see modes/wide.inc.
 enum { SHORT_CALL = 16384, CACHE_LINE = 64 };
 
 static void prefetch(const uint8_t *in, size_t len) {

@@ -8,7 +8,7 @@
 // fails on a CPU whose multiplier stops early for small ones, such as the 486, and on one with no
 // such instruction, whose compiler may call a routine that branches.
 #include "aead.h"
-#include "secrets.h"
+#include "base/secrets.h"
 
 enum { STACK_DEPTH = 512 };
 

@@ -2,8 +2,8 @@
 #ifndef MORAY_PORTABLE_KERNELS_H
 #define MORAY_PORTABLE_KERNELS_H
 
+#include "base/secrets.h"
 #include "registry/rows.h"
-#include "secrets.h"
 
 // Defines the ECB entry points `prefix`_encrypt and _decrypt around
 // crypt(schedule, direction, out, in, blocks, ...), which takes at most `depth` bytes of stack.

@@ -2,7 +2,7 @@
 //
 // Leaks: nothing.
 #include "aead.h"
-#include "secrets.h"
+#include "base/secrets.h"
 
 enum { STACK_DEPTH = 256 };
 

@@ -2,7 +2,7 @@
 #ifndef MORAY_PORTABLE_SLICES_H
 #define MORAY_PORTABLE_SLICES_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 
 // A `slice` holds one bit of as many blocks as it has bits. A `wide` is what one instruction takes,
 // and a pair of slices is PARTS of them.

@@ -34,7 +34,7 @@
 #define X86_64_MODES(prefix) .ragged = false
 #endif
 
-// What asm/wide_modes.inc gives a kernel.
+// What asm/modes/wide.inc gives a kernel.
 #define DECLARE_WIDE_MODES(prefix)                                                             \
     DECLARE_ECB(prefix);                                                                       \
     moray_tiles_fn prefix##_cbc_tiles;                                                         \

@@ -16,7 +16,7 @@ DECLARE_WIDE_MODES(moray_serpent_avx2_x8);
 DECLARE_WIDE_MODES(moray_serpent_avx2_x4);
 DECLARE_WIDE_MODES(moray_serpent_ssse3);
 DECLARE_WIDE_MODES(moray_serpent_sse2_x4);
-moray_lanes_fn moray_serpent_avx2_cbc_lanes, moray_serpent_sse2_x4_cbc_lanes;
+moray_many_keys_fn moray_serpent_avx2_cbc_many_keys, moray_serpent_sse2_x4_cbc_many_keys;
 moray_derive_fn moray_serpent_avx2_derive, moray_serpent_ssse3_derive;
 moray_expand_fn moray_serpent_x86_expand;
 
@@ -39,7 +39,7 @@ static const struct moray_layout plain_x86 = {
 #endif
 };
 
-// Described in asm/serpent_sliced.inc.
+// Described in asm/serpent/vector/sliced.inc.
 enum { SLICED_SIZE = 8 * sizeof(struct serpent_schedule) };
 static const struct moray_layout sliced_by_avx2 = {
     .size = SLICED_SIZE,
@@ -58,7 +58,7 @@ static const struct moray_layout sliced_by_ssse3 = {
 #define VECTOR_KERNEL(prefix) \
     .keyings = MORAY_KEYING_DEFAULT, .constant_time = true, WIDE_MODES(prefix)
 
-#define KEY_IN_EACH_LANE(prefix, count) .cbc_lanes = prefix##_cbc_lanes, .lanes = (count)
+#define KEY_IN_EACH_LANE(prefix, count) .cbc_many_keys = prefix##_cbc_many_keys, .lanes = (count)
 
 #endif
 
@@ -70,7 +70,7 @@ DECLARE_WIDE_MODES(moray_serpent_avx512_x32);
 DECLARE_WIDE_MODES(moray_serpent_avx512_x16);
 DECLARE_WIDE_MODES(moray_serpent_avx512_x8);
 DECLARE_WIDE_MODES(moray_serpent_sse2_x8);
-moray_lanes_fn moray_serpent_avx512_cbc_lanes, moray_serpent_sse2_x8_cbc_lanes;
+moray_many_keys_fn moray_serpent_avx512_cbc_many_keys, moray_serpent_sse2_x8_cbc_many_keys;
 DECLARE_ECB(moray_serpent_scalar_x2);
 DECLARE_SERIAL_MODES(moray_serpent_scalar);
 DECLARE_SERIAL_MODES(moray_serpent_bmi);

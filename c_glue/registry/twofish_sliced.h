@@ -18,7 +18,7 @@ DECLARE_WIDE_MODES(moray_twofish_ssse3_x8);
 DECLARE_LONG_BATCH_MODES(moray_twofish_avx512);
 DECLARE_LONG_BATCH_MODES(moray_twofish_avx512bw);
 
-// The twofish_sboxes of asm/schedules.inc.
+// The twofish_sboxes of asm/twofish/schedules.inc.
 enum { TWOFISH_SBOXES_SIZE = 1184 };
 #define SLICED_LAYOUT(name, from, ...)        \
     static const struct moray_layout name = { \

@@ -1,7 +1,7 @@
 #include "serpent.h"
 
+#include "base/secrets.h"
 #include "gen/serpent_circuits.h"
-#include "secrets.h"
 
 enum { STACK_DEPTH = 384 };
 

@@ -1,4 +1,4 @@
-// Serpent's plain schedule. asm/schedules.inc mirrors it.
+// Serpent's plain schedule. asm/serpent/schedule.inc mirrors it.
 //
 // These are not quite the paper's subkeys. They supply the S(0) that every S-box circuit leaves
 // out. And subkeys 1 to 31 go in before the linear transform's last two rotations, where the XOR
@@ -6,9 +6,9 @@
 #ifndef MORAY_SCHEDULES_SERPENT_H
 #define MORAY_SCHEDULES_SERPENT_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 #include "gen/serpent_tables.h"
-#include "registry.h"
+#include "registry/registry.h"
 
 enum { SERPENT_ROUNDS = 32 };
 

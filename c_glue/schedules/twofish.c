@@ -1,6 +1,6 @@
 #include "twofish.h"
 
-#include "secrets.h"
+#include "base/secrets.h"
 #include "twofish_large.h"
 
 static uint32_t times_rs(const uint8_t bytes[8]) {

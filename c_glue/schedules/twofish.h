@@ -1,10 +1,10 @@
-// Twofish's schedules, one for each of the papers' keying options. asm/schedules.inc mirrors those
-// that assembly reads.
+// Twofish's schedules, one for each of the papers' keying options. asm/twofish/schedules.inc
+// mirrors those that assembly reads.
 #ifndef MORAY_SCHEDULES_TWOFISH_H
 #define MORAY_SCHEDULES_TWOFISH_H
 
-#include "registry.h"
-#include "secrets.h"
+#include "base/secrets.h"
+#include "registry/registry.h"
 #include "twofish_h.h"
 
 enum { TWOFISH_ROUNDS = 16, TWOFISH_SUBKEYS = 40 };

@@ -10,7 +10,8 @@ enum { TWOFISH_CT_COMPLETE_DEPTH = SLICE_BITS == 64 ? 3072 : 2048 };
 
 enum { TWOFISH_MDS_MODULUS = 0x169 };
 
-// It has no S-boxes: kernels compute them, or derive their own. asm/schedules.inc mirrors it.
+// It has no S-boxes: kernels compute them, or derive their own. asm/twofish/schedules.inc mirrors
+// it.
 struct twofish_ct {
     uint32_t subkeys[TWOFISH_SUBKEYS];
     uint32_t sbox_key[4];  // S, filled up with zeros

@@ -5,7 +5,7 @@
 #ifndef MORAY_SCHEDULES_TWOFISH_H_H
 #define MORAY_SCHEDULES_TWOFISH_H_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 #include "gen/twofish_tables.h"
 
 // A list of key words, byte by byte. Each byte has a word to itself, which keeps compilers from

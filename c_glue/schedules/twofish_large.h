@@ -1,4 +1,4 @@
-// The papers' large tables. asm/schedules.inc mirrors them.
+// The papers' large tables. asm/twofish/schedules.inc mirrors them.
 #ifndef MORAY_SCHEDULES_TWOFISH_LARGE_H
 #define MORAY_SCHEDULES_TWOFISH_LARGE_H
 

@@ -3,7 +3,7 @@
 AUDIT := $(BUILD)/audit
 
 # The layout of the registry's structs, whatever the user's CFLAGS.
-$(AUDIT)/types.o: c_glue/aead_kernels.h c_glue/registry.h c_glue/cpu.h \
+$(AUDIT)/types.o: c_glue/registry/aead.h c_glue/registry/registry.h c_glue/cpu/cpu.h \
         | need-tool/$(firstword $(CC))
 	$(call step,CC)$(CC) $(ARCH_FLAGS) $(INCLUDES) -g -fno-eliminate-unused-debug-types \
 	    -x c -c $< -o $@

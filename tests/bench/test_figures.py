@@ -67,7 +67,9 @@ class Tables(unittest.TestCase):
         self.assertEqual(row, ["`avx2`", "`k`", "2.00", "2.00 to 3.00", "2.0 times", "-"])
 
     def test_the_pages_have_a_place_for_each_table(self):
-        text = "".join((ROOT / "docs" / page).read_text() for page in ("performance.md", "cpus.md"))
+        text = "".join(
+            (ROOT / "docs/results" / page).read_text() for page in ("performance.md", "cpus.md")
+        )
         names = "twofish_avx2 serpent_avx2 across_avx2 twofish serpent across yardstick floors "
         names += "cliffs flatness threads kernels"
         self.assertEqual(re.findall(r"<!-- table (\w+) -->", text), names.split())

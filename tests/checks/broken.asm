@@ -4,8 +4,8 @@
 ;
 ; and XORs the first word of the input with that of the key. `words` is 1.
 
-%include "abi.inc"
-%include "registers.inc"
+%include "include/abi.inc"
+%include "include/registers.inc"
 
 %ifdef WIN64
     %define entry(name) broken_win64_ %+ name

@@ -12,7 +12,7 @@ win64_objects = $(patsubst %,$(BUILD)/win64/%.o,$(1))
 WIN64_REGISTRIES := win64_twofish_registry win64_serpent_registry win64_aead_registry
 WIN64_HELPERS += copy xor xts_masks counters double erase
 
-$(BUILD)/win64/%.asm.o: %.asm $(wildcard asm/*.inc asm/*/*.inc) | need-tool/$(firstword $(NASM))
+$(BUILD)/win64/%.asm.o: %.asm $(wildcard asm/*/*.inc asm/*/*/*.inc) | need-tool/$(firstword $(NASM))
 	$(call step,NASM)$(NASM) $(NASM_FLAGS) -DWIN64 $< -o $@
 
 # The registry's own functions call kernels, so they take the convention too. Clang ignores -mabi.
@@ -22,7 +22,7 @@ $(BUILD)/win64/%.c.o: %.c | need-tool/gcc
 
 # A second registry, which is the only way to the Win64 kernels. Its C kernels are the library's.
 $(BUILD)/win64/kernels.o: \
-        $(call win64_objects,$(wildcard c_glue/registry/*.c asm/*.asm asm/x86_64/*.asm))
+        $(call win64_objects,$(filter c_glue/registry/%,$(LIBRARY_C)) $(LIBRARY_ASM))
 	$(call step,LINK)$(LD) -r $^ -o $@ && objcopy $@ --wildcard --keep-global-symbol='win64_*' \
 	    $(foreach name,$(WIN64_HELPERS),--redefine-sym moray_$(name)=win64_$(name))
 

@@ -3,8 +3,8 @@
 #include "checks/keys.h"
 
 extern "C" {
-#include "aead_kernels.h"
-#include "secrets.h"
+#include "base/secrets.h"
+#include "registry/aead.h"
 }
 
 #ifdef __x86_64__
@@ -63,7 +63,7 @@ Calls kernel_calls(const moray_kernel &kernel, Pace pace) {
             calls.emplace_back(title("XTS sectors'", way, whole), kernel.xts_sectors[way], schedule,
                                kOut, kIn, whole, arena.in.data());
             calls.emplace_back(title("OCB", way, whole), kernel.ocb[way], schedule, kOut, kIn,
-                               whole, &arena.in[offsetof(moray_ocb_stretches, sums)]);
+                               whole, &arena.in[offsetof(moray_ocb_spans, sums)]);
         }
         calls.emplace_back(title("CFB", MORAY_DECRYPT, blocks), kernel.cfb_decrypt, schedule, kOut,
                            kIn, blocks, kChains);

@@ -60,7 +60,7 @@ TEST_P(EntryPoints, KeepTheConvention) {
 TEST_P(EntryPoints, AreAllInTheListOfCalls) {
     const moray_kernel &kernel = subject().widest();
     std::set<Word> called = {reinterpret_cast<Word>(kernel.cbc_tiles),
-                             reinterpret_cast<Word>(kernel.cbc_lanes)};
+                             reinterpret_cast<Word>(kernel.cbc_many_keys)};
     for (const Call &call : entry_points(subject(), Pace::kRunning)) {
         called.insert(call.entry);
     }

@@ -1,6 +1,6 @@
 #include "checks/lifetimes.h"
 
-#include "bytes.h"
+#include "base/bytes.h"
 
 enum { KEY_BYTES = 32 };
 

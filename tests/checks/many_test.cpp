@@ -5,8 +5,8 @@
 #include "checks/keys.h"
 
 extern "C" {
-#include "lanes.h"
-#include "reverse.h"
+#include "base/reverse.h"
+#include "modes/slots.h"
 
 #ifdef __x86_64__
 void win64_gather_blocks(), win64_scatter_blocks(), win64_scatter_and_gather();
@@ -16,7 +16,7 @@ void win64_copy_block(), win64_reverse_blocks();
 
 namespace {
 
-constexpr std::size_t kMessages = MORAY_MAX_KEYED_LANES + 3;
+constexpr std::size_t kMessages = MORAY_MAX_KEYS_AT_ONCE + 3;
 constexpr std::size_t kRoom = MORAY_TILE_WIDTH + kBlock;  // for each
 
 // The chains come first in the arena's output, and are secret on the way in.
@@ -36,8 +36,8 @@ auto list_of(Make make) {
     return list;
 }
 
-const auto kCbcLanes = list_of([](std::size_t n) { return moray_lane{in_of(n), out_of(n)}; });
-const auto kMacLanes = list_of([](std::size_t n) { return moray_lane{in_of(n), nullptr}; });
+const auto kCbcLanes = list_of([](std::size_t n) { return moray_slot{in_of(n), out_of(n)}; });
+const auto kMacLanes = list_of([](std::size_t n) { return moray_slot{in_of(n), nullptr}; });
 
 // Runs on two keys of the subject, and on secret chains.
 Calls keyed(Calls calls, const Subject &subject) {
@@ -66,12 +66,12 @@ protected:
         const moray_kernel &kernel = subject().widest();
         const void *schedule = moray_schedule(arena.key(0), &kernel);
         Calls calls;
-        for (const moray_lane *lanes : {kCbcLanes.data(), kMacLanes.data()}) {
+        for (const moray_slot *lanes : {kCbcLanes.data(), kMacLanes.data()}) {
             const std::string mode = lanes->out ? "CBC" : "MAC";
-            if (kernel.cbc_lanes) {
-                calls.emplace_back(mode + " under many keys", kernel.cbc_lanes, lanes, chain_of(0),
-                                   (lanes->out ? 2 : 1) * kBlock, schedules.data());
-                add_win64_twin(calls, &moray_kernel::cbc_lanes);
+            if (kernel.cbc_many_keys) {
+                calls.emplace_back(mode + " under many keys", kernel.cbc_many_keys, lanes,
+                                   chain_of(0), (lanes->out ? 2 : 1) * kBlock, schedules.data());
+                add_win64_twin(calls, &moray_kernel::cbc_many_keys);
             }
             if (kernel.cbc_tiles) {
                 calls.emplace_back(mode + " in tiles", kernel.cbc_tiles, schedule, lanes,
@@ -102,7 +102,7 @@ protected:
     }
 };
 ON_KERNELS(LaneEntryPoints, only(lone_kernels(), [](const Subject &subject) {
-               return (subject.widest().cbc_lanes || subject.widest().cbc_tiles) &&
+               return (subject.widest().cbc_many_keys || subject.widest().cbc_tiles) &&
                       (!testing_emulated() || stands_for_its_modes(subject));
            }));
 

@@ -1,7 +1,7 @@
 ; Calls a function with every register chosen, and records every register afterwards. It trusts
 ; nothing that the function returns with, so all its state is in one global: see probe.h.
 
-%include "abi.inc"
+%include "include/abi.inc"
 
 %if POINTER == 8
     %define GENERAL rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8, r9, r10, r11, r12, r13, r14, r15

@@ -6,7 +6,7 @@
 #include "reference/reference.h"
 
 extern "C" {
-#include "aead_kernels.h"
+#include "registry/aead.h"
 }
 
 namespace {

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "key.h"
+#include "key/key.h"
 #include "schedules/serpent.h"
 
 enum { STOPPED_THE_STRAY = 70, CRASHED_ELSEWHERE = 71 };

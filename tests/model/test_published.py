@@ -18,7 +18,7 @@ from published.targets import model_error, verdict
 from test_program import PROBE
 
 BLOCKS = 100
-MANUAL = Path("docs/published.md")
+MANUAL = Path("docs/results/published.md")
 
 
 def made_up(key=1.0, encrypt=1.0, decrypt=1.0, code_bytes=4096, data_bytes=4096):

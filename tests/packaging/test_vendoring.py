@@ -1,11 +1,11 @@
-"""docs/vendoring.md, as a reader would follow it."""
+"""docs/guide/vendoring.md, as a reader would follow it."""
 
 import re
 from pathlib import Path
 
 from common import BUILD, ROOT, ProgramTest
 
-PAGE = (ROOT / "docs/vendoring.md").read_text()
+PAGE = (ROOT / "docs/guide/vendoring.md").read_text()
 CPU_FLAGS = set(re.search(r"^flags.*", Path("/proc/cpuinfo").read_text(), re.M)[0].split())
 
 

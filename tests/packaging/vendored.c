@@ -1,5 +1,6 @@
 // Compares one vendored kernel with the library. test_vendoring.py defines the capitals from a row
-// of docs/vendoring.md. Each buffer has just the size that the page gives, and a guard page after.
+// of docs/guide/vendoring.md. Each buffer has just the size that the page gives, and a guard page
+// after.
 #define _DEFAULT_SOURCE
 #include <moray.h>
 #include <stdio.h>
@@ -7,7 +8,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "registry.h"
+#include "registry/registry.h"
 
 #ifndef PREFIX  // for lint
 #define CIPHER MORAY_SERPENT

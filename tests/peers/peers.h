@@ -5,7 +5,7 @@
 #include "support/job.h"
 
 extern "C" {
-#include "cpu.h"
+#include "cpu/cpu.h"
 }
 
 namespace peers {

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "../../bench/cycles/kernels.h"
-#include "aead_kernels.h"
 #include "modes.h"
+#include "registry/aead.h"
 
 static union key_storage keys[2];
 

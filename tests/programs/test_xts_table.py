@@ -52,7 +52,7 @@ int main(int argc, char **argv) {
 
 
 def rows_of_the_manual():
-    page = (ROOT / "docs/modes.md").read_text()
+    page = (ROOT / "docs/guide/modes.md").read_text()
     table = page.partition("| Disk | `first_tweak` | `tweak_step` |\n")[2].partition("\n\n")[0]
     return [re.split(r" ?\| ?", line)[1:-1] for line in table.splitlines()[1:]]
 

@@ -4,7 +4,7 @@
 #include "fuzz/target.h"
 
 extern "C" {
-#include "aead_kernels.h"
+#include "registry/aead.h"
 }
 
 namespace {

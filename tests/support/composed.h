@@ -7,8 +7,8 @@
 #include "support/fixtures.h"
 
 extern "C" {
-#include "aead_kernels.h"
 #include "environment.h"
+#include "registry/aead.h"
 }
 
 // Each, encrypting.

@@ -7,7 +7,7 @@
 #include <vector>
 
 extern "C" {
-#include "cpu.h"
+#include "cpu/cpu.h"
 }
 
 struct MadeUpCpu {

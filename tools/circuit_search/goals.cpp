@@ -7,7 +7,7 @@ namespace circuits {
 namespace {
 
 // When each input arrives, and how much of the linear transform's critical path follows each
-// output. Both are in cycles, relative to the least; they follow asm/serpent_scalar.inc.
+// output. Both are in cycles, relative to the least; they follow asm/serpent/scalar/general.inc.
 struct Timing {
     std::array<int, kInputs> arrival;
     std::array<int, kOutputs> tail;
@@ -15,7 +15,7 @@ struct Timing {
 constexpr Timing kEncryption = {{2, 0, 2, 0}, {1, 0, 1, 0}};
 constexpr Timing kDecryption = {{0, 1, 1, 2}, {1, 1, 0, 1}};
 
-// The same for asm/serpent_word_steps.inc on AVX-512.
+// The same for asm/serpent/vector/word_steps.inc on AVX-512.
 constexpr Timing kTernaryEncryption = {{2, 0, 2, 1}, {2, 1, 1, 0}};
 constexpr Timing kTernaryDecryption = {{0, 0, 0, 1}, {1, 0, 0, 0}};
 

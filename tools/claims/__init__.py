@@ -1,1 +1,1 @@
-"""Checks the papers' claims against Moray's definitions: see docs/claims.md."""
+"""Checks the papers' claims against Moray's definitions: see docs/results/claims.md."""

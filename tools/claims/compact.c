@@ -1,6 +1,6 @@
 // Serpent in the form that its proposal calls the most compact: bitslice layout, table S-boxes.
 // The tables are indexed by secrets, so this is for measuring and not for use.
-#include "bytes.h"
+#include "base/bytes.h"
 #include "claims.h"
 
 static void substitute(uint32_t x[4], const uint8_t sbox[16]) {

@@ -1,4 +1,4 @@
-"""Twofish's fixed tables as NASM data, laid out as asm/twofish_fixed.inc declares them."""
+"""Twofish's fixed tables as NASM data, laid out as asm/twofish/fixed.inc declares them."""
 
 from collections.abc import Sequence
 

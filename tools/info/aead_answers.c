@@ -4,10 +4,10 @@
 
 #include <stdio.h>
 
-#include "aead_kernels.h"
 #include "answers.h"
-#include "bytes.h"
+#include "base/bytes.h"
 #include "portable/aead.h"
+#include "registry/aead.h"
 
 // Every size of group, and a ragged end.
 enum { BLOCKS = 119, LENGTH = BLOCKS * MORAY_BLOCK_SIZE };

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "bytes.h"
+#include "base/bytes.h"
 
 // Two of the widest batches, and a ragged end.
 enum {

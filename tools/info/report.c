@@ -5,8 +5,8 @@
 
 #include "../../bench/cycles/cpu_name.h"
 #include "../../bench/cycles/kernels.h"
-#include "aead_kernels.h"
 #include "environment.h"
+#include "registry/aead.h"
 
 static const struct trait {
     uint32_t bit;

@@ -2,8 +2,8 @@
 
 #include <stdbool.h>
 
+#include "base/secrets.h"
 #include "little_endian.h"
-#include "secrets.h"
 
 // A block as a 128-bit number. Only the bits of the masks count, and they wrap round.
 struct counter {

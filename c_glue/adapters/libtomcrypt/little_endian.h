@@ -2,7 +2,7 @@
 #ifndef MORAY_ADAPTERS_LIBTOMCRYPT_LITTLE_ENDIAN_H
 #define MORAY_ADAPTERS_LIBTOMCRYPT_LITTLE_ENDIAN_H
 
-#include "raw.h"
+#include "key/raw.h"
 
 // For whole blocks, over which the counter's low word does not wrap. It leaves the counter as it
 // was.

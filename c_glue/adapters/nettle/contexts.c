@@ -3,7 +3,7 @@
 #include <nettle/serpent.h>
 #include <nettle/twofish.h>
 
-#include "key.h"
+#include "key/key.h"
 #include "schedules/serpent.h"
 #include "schedules/twofish.h"
 

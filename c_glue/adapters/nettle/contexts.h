@@ -6,7 +6,7 @@
 #define MORAY_ADAPTERS_NETTLE_CONTEXTS_H
 
 #include "moray_raw.h"
-#include "registry.h"
+#include "registry/registry.h"
 
 // Kernels, and how each call makes their schedule from a context.
 struct moray_nettle_reader {

@@ -16,8 +16,8 @@
 #include <nettle/twofish.h>
 #include <nettle/xts.h>
 
+#include "key/raw.h"
 #include "modes/blocks.h"
-#include "raw.h"
 #include "wrappers.h"
 
 _Static_assert(sizeof(struct twofish_ctx) >= MORAY_RAW_TWOFISH_SIZE &&

@@ -57,7 +57,7 @@ class OpensslCommand(ProgramTest):
         self.assertIn("constant-time", details)
 
     def test_the_manuals_lines_add_to_the_stock_configuration(self):
-        manual = (ROOT / "docs/hosts/openssl.md").read_text()
+        manual = (ROOT / "docs/guide/hosts/openssl.md").read_text()
         lines = manual.split("```ini")[1].split("```")[0].replace("/usr/local/lib", str(BUILD))
         stock = Path("/etc/ssl/openssl.cnf").read_text()
         env = {"OPENSSL_CONF": "openssl.cnf"}

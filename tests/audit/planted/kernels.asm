@@ -1,6 +1,6 @@
 ; Kernels that are never run, each with a fault that the audit must find. rows.c registers them.
 
-%include "abi.inc"
+%include "include/abi.inc"
 
 %macro KERNEL 2+                        ; the name, its one instruction
 FUNCTION moray_%1

@@ -1,6 +1,6 @@
 ; A program of frames that no kernel has yet, and of faults that unwinding.c must find.
 
-%include "abi.inc"
+%include "include/abi.inc"
 
 %macro PLANT 2+                         ; the name, its body's one line
 FUNCTION planted_%1, rbx

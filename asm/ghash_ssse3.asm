@@ -1,6 +1,0 @@
-; GHASH on PCLMULQDQ and SSSE3, a block at a time, as ghash.inc describes.
-
-%assign VECTOR 16
-%include "ghash.inc"
-
-GHASH_KERNEL moray_ghash_ssse3

@@ -1,0 +1,99 @@
+; GCM's counter and OCB, as modes of modes/wide.inc.
+
+; GCM ----------------------------------------------------------------------------------------------
+; CTR in which only the last 32 bits count. The counter may be secret, and so may whether it wraps.
+
+%assign GCM_FRAME 0
+%define GCM_DELIVER CTR_DELIVER
+
+%macro GCM_BEGIN_BATCH 0
+    LOAD_COUNTER
+    GCM_FETCH   ctr_next, BATCH * BLOCK
+    vmovdqu     [chain], lane0(ctr_next)
+%endmacro
+
+%macro GCM_FETCH 2
+    vpaddd      %1, ctr_first, constant(block_numbers + %2)
+    REVERSE_LANES %1
+%endmacro
+
+%define RAGGED_GCM_FETCH    GCM_FETCH
+%define RAGGED_GCM_DELIVER  RAGGED_CTR_DELIVER
+
+%macro RAGGED_GCM_BEGIN_BATCH 0
+    LOAD_COUNTER
+    mov         eax, [chain + 12]
+    bswap       eax
+    add         rax, blocks
+    bswap       eax
+    mov         [chain + 12], eax
+%endmacro
+
+; OCB, with AVX-512 --------------------------------------------------------------------------------
+; In every stretch of 64 blocks, the offsets lie at the same distances from the one before it. So an
+; offset is two loads, and nothing is kept in the frame. `chain` points into a moray_ocb_spans.
+
+%assign SPAN         64 * BLOCK
+%assign OCB_SUMS        0
+%assign OCB_DISTANCES   VECTOR
+
+%define ocb_base    mode0
+%define ocb_sums    mode1
+%define ocb_bases   chain + rax - BLOCK ; the batch's first
+
+%assign SEAL_FRAME 0
+%assign OPEN_FRAME 0
+%define SEAL_IN_WHOLE_BATCHES
+%define OPEN_IN_WHOLE_BATCHES
+%define SEAL_BEGIN_BATCH FIND_BASES
+%define OPEN_BEGIN_BATCH FIND_BASES
+
+%macro FIND_BASES 0
+    imul        rax, blocks, -BLOCK
+    sar         rax, 6
+%endmacro
+
+%macro ADD_OFFSETS 2
+    %assign %%base (%2) / SPAN * BLOCK
+    %assign %%within (%2) % SPAN
+    BROADCAST_LANE ocb_base, [ocb_bases + %%base]
+    %if %%within == SPAN - VECTOR    ; the last offset is the next base
+        vinserti32x4 ocb_base, ocb_base, [ocb_bases + %%base + BLOCK], 3
+    %endif
+    vpternlogd  %1, ocb_base, [chain + OCB_DISTANCES + %%within], 0x96
+%endmacro
+
+; Adds plaintext to the checksum. %3 and %4 are the offsets that come first and last.
+%macro ADD_TO_SUMS 4
+    %if %2 == %3
+        vmovdqu ocb_sums, [chain + OCB_SUMS]
+    %endif
+    vpxor       ocb_sums, ocb_sums, %1
+    %if %2 == %4
+        vmovdqu [chain + OCB_SUMS], ocb_sums
+    %endif
+%endmacro
+
+%macro SEAL_FETCH 2
+    ECB_FETCH   %1, %2
+    ADD_TO_SUMS %1, %2, 0, BATCH * BLOCK - VECTOR
+    ADD_OFFSETS %1, %2
+%endmacro
+
+%macro SEAL_DELIVER 2
+    %if %2 == BATCH * BLOCK - VECTOR
+        FIND_BASES
+    %endif
+    ADD_OFFSETS %1, %2
+    ECB_DELIVER %1, %2
+%endmacro
+
+%macro OPEN_FETCH 2
+    ECB_FETCH   %1, %2
+    ADD_OFFSETS %1, %2
+%endmacro
+
+%macro OPEN_DELIVER 2
+    SEAL_DELIVER %1, %2
+    ADD_TO_SUMS %1, %2, BATCH * BLOCK - VECTOR, 0
+%endmacro

@@ -1,0 +1,174 @@
+; CBC encryption with a message in each of a batch's blocks, around the core of modes/wide.inc. It
+; is for x86-64, as i386 has too few registers and its kernels are slow enough for modes/many.c.
+;
+; A disk's sectors lie a power of two apart, so their next blocks all want the same few sets of the
+; first-level cache. Taken a block at a time, each line would be fetched four times for reading and
+; four for writing. So data moves in tiles: a cache line of every message, transposed into four rows
+; that each hold a batch. Each row is encrypted in place, and then added to the next.
+;
+; Three rows are in the frame, and the caller's chains serve as the last, to stay in 8 KiB of stack.
+;
+; Leaks: nothing. No branch or address depends on key or data.
+
+%include "modes/slots.inc"
+
+%assign TILE_WIDTH  4 * BLOCK           ; of each message
+%assign TILE_ROW    BATCH * BLOCK
+%assign TILE_FRAME  3 * TILE_ROW
+
+; These last through the core. Between tiles, its registers are free.
+%define tile_lanes      rbx
+%define tile_chains     r12
+%define tile_at         r13             ; the offset in each message of the next tile to read
+%define tile_len        arg4
+%define tile_reversed   r8d
+%define tile_lane       r10
+%define tile_column     r11             ; that lane's offset in a row
+%define tile_pointer    rax
+
+%define in_row0 [mode_frame + tile_column]
+%define in_row1 [mode_frame + tile_column + TILE_ROW]
+%define in_row2 [mode_frame + tile_column + 2 * TILE_ROW]
+%define in_row3 [tile_chains + tile_column]
+
+; Turns the lines of LANES messages, in v0 to v3, into their part of each row, or back. The result
+; is in moved0 to moved3.
+%macro TRANSPOSE_BLOCKS 0
+    %if LANES == 2
+        vperm2i128  v4, v0, v1, 0x20
+        vperm2i128  v5, v0, v1, 0x31
+        vperm2i128  v6, v2, v3, 0x20
+        vperm2i128  v7, v2, v3, 0x31
+    %elif LANES == 4
+        vshufi32x4  v4, v0, v1, 0x44
+        vshufi32x4  v5, v0, v1, 0xee
+        vshufi32x4  v6, v2, v3, 0x44
+        vshufi32x4  v7, v2, v3, 0xee
+        vshufi32x4  v0, v4, v6, 0x88
+        vshufi32x4  v1, v4, v6, 0xdd
+        vshufi32x4  v2, v5, v7, 0x88
+        vshufi32x4  v3, v5, v7, 0xdd
+    %endif
+%endmacro
+
+%assign n 0
+%rep 4
+    %assign tile_register n + 4 * (LANES == 2)
+    %xdefine moved%[n] v%[tile_register]
+    %assign n n + 1
+%endrep
+
+; Reversing commutes with XOR, so reversed Serpent needs it only where data enters and leaves.
+%macro REVERSE_IF_ASKED 0
+    test    tile_reversed, tile_reversed
+    jz      %%done
+    REVERSE_LANES v0
+    REVERSE_LANES v1
+    REVERSE_LANES v2
+    REVERSE_LANES v3
+%%done:
+%endmacro
+
+; Makes `in_line` the place of vector %2 in the lines of LANES messages, by their field %1, in the
+; tile that is %3 from tile_at.
+%macro FIND_LINE 3
+    mov     tile_pointer, [tile_lane + (%2 % LANES) * lane_size + %1]
+    %xdefine in_line [tile_pointer + tile_at + %3 + %2 / LANES * VECTOR]
+%endmacro
+
+; The first row takes the chains here, as the last is about to lose them.
+%macro GATHER_COLUMN 0
+    %assign %%n 0
+    %rep 4
+        FIND_LINE lane.input, %%n, 0
+        vmovdqu v%[%%n], in_line
+        %assign %%n %%n + 1
+    %endrep
+    REVERSE_IF_ASKED
+    TRANSPOSE_BLOCKS
+    vpxor   moved0, moved0, in_row3
+    vmovdqa in_row0, moved0
+    vmovdqa in_row1, moved1
+    vmovdqa in_row2, moved2
+    vmovdqa in_row3, moved3
+%endmacro
+
+%macro SCATTER_COLUMN 0
+    vmovdqa v0, in_row0
+    vmovdqa v1, in_row1
+    vmovdqa v2, in_row2
+    vmovdqa v3, in_row3
+    REVERSE_IF_ASKED
+    TRANSPOSE_BLOCKS
+    %assign %%n 0
+    %rep 4
+        FIND_LINE lane.output, %%n, -TILE_WIDTH
+        vmovdqu in_line, moved%[%%n]
+        %assign %%n %%n + 1
+    %endrep
+%endmacro
+
+; Writes the tile before tile_at and reads the one there, if there are such. In place and out of
+; alignment, the two share a line of each message, so one visit serves both.
+%macro EXCHANGE_TILES 0
+    mov     tile_lane, tile_lanes
+    xor     tile_column, tile_column
+%%column:
+    test    tile_at, tile_at
+    jz      %%gather
+    cmp     qword [tile_lanes + lane.output], 0
+    je      %%gather
+    SCATTER_COLUMN
+%%gather:
+    cmp     tile_at, tile_len
+    je      %%next
+    GATHER_COLUMN
+%%next:
+    add     tile_lane, LANES * lane_size
+    add     tile_column, VECTOR
+    cmp     tile_column, TILE_ROW
+    jne     %%column
+%endmacro
+
+; A mode for FETCH_BATCH: the row at `input`, plus the one just encrypted.
+%define NEXT_ROW_BEGIN_BATCH
+
+%macro NEXT_ROW_FETCH 2
+    vmovdqa %1, [input + %2]
+    vpxor   %1, %1, [output + %2]
+%endmacro
+
+; Defines the moray_tiles_fn of c_glue/registry/registry.h:
+;
+;   void %1(const void *schedule, const struct moray_slot *lanes, uint8_t *chains, size_t len,
+;           unsigned reversed)
+%macro CBC_IN_TILES 1
+FUNCTION %1, rbx, r12, r13
+    ALIGNED_FRAME CORE_FRAME + TILE_FRAME
+    mov     frame, stack_pointer
+    mov     tile_lanes, arg2
+    mov     tile_chains, arg3
+    xor     tile_at, tile_at
+.tile:
+    EXCHANGE_TILES
+    cmp     tile_at, tile_len
+    je      .done
+    add     tile_at, TILE_WIDTH
+    lea     input, [mode_frame]
+    FETCH_BATCH ECB
+.row:
+    call    encrypt_core
+    mov     output, input
+    DELIVER_BATCH ECB
+    cmp     output, tile_chains
+    je      .tile
+    add     input, TILE_ROW
+    lea     tile_pointer, [mode_frame + TILE_FRAME]
+    cmp     input, tile_pointer
+    cmove   input, tile_chains
+    FETCH_BATCH NEXT_ROW
+    jmp     .row
+.done:
+    WIPE    CORE_FRAME + TILE_FRAME
+END_FUNCTION
+%endmacro

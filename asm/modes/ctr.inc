@@ -1,0 +1,108 @@
+; CTR, as a mode of modes/wide.inc. The counter is 128 bits, big-endian, and may be secret.
+
+CONSTANTS
+align VECTOR, db 0
+%if VECTOR > 16
+reversed_bytes:
+    EACH_LANE db 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
+%endif
+block_numbers:
+    %assign n 0
+    %rep BATCH + LANES
+        dq  n, 0
+        %assign n n + 1
+    %endrep
+
+%define ctr_first   mode0               ; the batch's first counter, little-endian
+%define ctr_spare   mode1
+%define ctr_next    mode2
+
+%assign CTR_FRAME 0
+
+%macro REVERSE_LANES 1
+    %if VECTOR > 16
+        vpshufb %1, %1, constant(reversed_bytes)
+    %else                               ; SSE2 has no pshufb
+        pshufd  %1, %1, 0x1b
+        pshuflw %1, %1, 0xb1
+        pshufhw %1, %1, 0xb1
+        vpsrlw  ctr_spare, %1, 8
+        psllw   %1, 8
+        por     %1, ctr_spare
+    %endif
+%endmacro
+
+; %1 = ctr_first plus the small numbers at label %2, big-endian. Adding such a number to the lower
+; half carries exactly when it clears that half's top bit.
+%macro ADD_TO_COUNTER 2
+    vpaddq      %1, ctr_first, constant(%2)
+    vpandn      ctr_spare, %1, ctr_first
+    vpsrlq      ctr_spare, ctr_spare, 63
+    vpslldq     ctr_spare, ctr_spare, 8
+    vpaddq      %1, %1, ctr_spare
+    REVERSE_LANES %1
+%endmacro
+
+%macro CTR_BEGIN_BATCH 0
+    LOAD_COUNTER
+    ADD_TO_COUNTER ctr_next, block_numbers + BATCH * BLOCK
+    vmovdqu     [chain], lane0(ctr_next)
+%endmacro
+
+%if VECTOR < 64
+
+%macro LOAD_COUNTER 0
+    BROADCAST_LANE ctr_first, [chain]
+    REVERSE_LANES ctr_first
+%endmacro
+
+%macro CTR_FETCH 2
+    ADD_TO_COUNTER %1, block_numbers + %2
+%endmacro
+
+%else
+
+; Within a batch, the last byte carries at most once. So every counter is the first, or the first
+; plus 256, with a number added to that byte alone: three operations, and not six.
+
+%define ctr_plain   mode3
+%define ctr_carried mode2
+%define ctr_room    mode1               ; in every byte, the most that adds without a carry
+%define last_bytes  k2
+
+CONSTANTS
+align VECTOR, db 0
+one_carry:
+    EACH_LANE dq 256, 0
+block_bytes:
+    %assign n 0
+    %rep BATCH
+        times BLOCK db n
+        %assign n n + 1
+    %endrep
+each_last_byte:
+    times LANES dw 0x8000
+
+%macro LOAD_COUNTER 0
+    BROADCAST_LANE ctr_plain, [chain]
+    vpshufb     ctr_first, ctr_plain, constant(reversed_bytes)
+%endmacro
+
+%macro CTR_FETCH 2
+    %if %2 == 0
+        ADD_TO_COUNTER ctr_carried, one_carry
+        vpbroadcastb ctr_room, lane0(ctr_first)
+        vpternlogd ctr_room, ctr_room, ctr_room, 0x55   ; NOT
+        kmovq   last_bytes, constant(each_last_byte)
+    %endif
+    vpcmpub     k1, ctr_room, constant(block_bytes + %2), 1 ; less than
+    vpblendmb   %1{k1}, ctr_plain, ctr_carried
+    vpaddb      %1{last_bytes}, %1, constant(block_bytes + %2)
+%endmacro
+
+%endif
+
+%macro CTR_DELIVER 2
+    XOR_MEMORY  %1, [input + %2], mode0
+    vmovdqu     [output + %2], %1
+%endmacro

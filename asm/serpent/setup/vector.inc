@@ -1,0 +1,169 @@
+; Serpent's key schedule in vector registers, for x86-64. It writes the bytes of
+; serpent_setup.asm. The including file may define HAS_AVX512, and then uses EXPAND.
+;
+; The prekey is the sum of two parts: a constant, which is what a key of zeros would give, and a
+; linear function of the key, in which
+;
+;     w[i] = (w[i - 1] ^ w[i - 3] ^ w[i - 5] ^ w[i - 8]) <<< 11.
+;
+; Squaring a polynomial over GF(2) doubles its exponents, so it is also true that
+;
+;     w[i] = (w[i - 4] ^ w[i - 12] ^ w[i - 20] ^ w[i - 32]) <<< 44,
+;
+; which makes four words in one step. General registers supply the 24 words that it needs to start.
+;
+; The prekey waits in the schedule. Every eighth subkey has the same S-box, so four of those are
+; transposed and go through its circuit together. Only the lowest 16 bytes of a vector count.
+;
+;     r8d to r15d     the last eight words
+;     v8 to v15       the last eight groups of four words
+;     v0 to v7        the words of serpent/vector/words.inc
+;
+; Operations: 290 for the prekey and 270 for the subkeys with AVX-512, or 400 and 360 with AVX2.
+;
+; Leaks: the key's length. No branch or address depends on its bytes.
+
+%assign VECTOR  32
+%assign PARTS   1
+%include "serpent/vector/transposed.inc"
+%include "serpent/schedule.inc"
+%include "serpent/setup/prekey_64.inc"
+%include "gen/serpent_corrections.inc"
+
+%assign SUBKEYS      SERPENT_ROUNDS + 1
+%assign SCALAR_STEPS 6
+
+%define subkey(n) [schedule + (n) * SERPENT_SUBKEY]
+
+%macro ADD_EARLIER 4                    ; how far back each word of the sum is
+    %rep 4
+        %if i >= %1
+            %assign %%index i - %1
+            %assign sum sum ^ zeros_%[%%index]
+        %endif
+        %rotate 1
+    %endrep
+%endmacro
+
+CONSTANTS
+align 16, db 0
+prekey_of_zeros:
+    %assign i 0
+    %rep 4 * SUBKEYS
+        %assign sum GOLDEN_RATIO ^ i
+        ADD_EARLIER 1, 3, 5, 8
+        %assign zeros_%[i] (sum << 11 | sum >> 21) & 0xffffffff
+        dd  zeros_%[i]
+        %assign i i + 1
+    %endrep
+corrections:
+    %assign i 0
+    %rep SUBKEYS
+        dd  SERPENT_CORRECTION%[i]
+        %assign i i + 1
+    %endrep
+
+; The prekey ---------------------------------------------------------------------------------------
+
+; Moves the ring of groups on, so that `group` is the register of the oldest.
+%macro NAME_GROUPS 8
+    %xdefine group       %1
+    %xdefine group_back5 %4
+    %xdefine group_back3 %6
+    %xdefine group_back1 %8
+    %xdefine next_groups %{2:8}, %1
+%endmacro
+
+%macro PACK_GROUP 4-8                   ; the last four are its words
+    %rotate -4
+    vmovd       group, %1
+    vpinsrd     group, group, %2, 1
+    vpinsrd     group, group, %3, 2
+    vpinsrd     group, group, %4, 3
+%endmacro
+
+%macro SCALAR_STEP 0
+    %rep 4
+        NEXT_WORD
+    %endrep
+    PACK_GROUP  window
+%endmacro
+
+; The latest group comes in last, as the chain runs through it.
+%macro VECTOR_STEP 0
+    %ifdef HAS_AVX512
+        vpternlogd group, group_back5, group_back3, 0x96
+        vpxor   group, group, group_back1
+        vprold  group, group, 44 % 32
+    %else
+        vpxor   group, group, group_back5
+        vpxor   group, group, group_back3
+        vpxor   group, group, group_back1
+        vpsrld  xmm0, group, 32 - 44 % 32
+        vpslld  group, group, 44 % 32
+        vpor    group, group, xmm0
+    %endif
+%endmacro
+
+%macro MAKE_PREKEY 0
+    LOAD_PADDED_KEY
+    NAME_GROUPS xmm8, xmm9, xmm10, xmm11, xmm12, xmm13, xmm14, xmm15
+    PACK_GROUP  r8d, r9d, r10d, r11d
+    NAME_GROUPS next_groups
+    PACK_GROUP  window
+    %assign %%n 0
+    %rep SUBKEYS
+        NAME_GROUPS next_groups
+        %if %%n < SCALAR_STEPS
+            SCALAR_STEP
+        %else
+            VECTOR_STEP
+        %endif
+        vpxor   xmm0, group, [prekey_of_zeros + %%n * SERPENT_SUBKEY]
+        vmovdqu subkey(%%n), xmm0
+        %assign %%n %%n + 1
+    %endrep
+%endmacro
+
+; The subkeys --------------------------------------------------------------------------------------
+
+; Finishes up to four subkeys, which share their S-box and are all rotated or all not.
+%macro FINISH_SUBKEYS 1-4
+    %assign %%box (3 - %1) & 7
+    %assign %%n 0
+    %rep %0
+        vmovdqu lane0(x%[%%n]_0), subkey(%1)
+        %assign %%n %%n + 1
+        %rotate 1
+    %endrep
+    TRANSPOSE
+    SERPENT_SBOX%[%%box]
+    %if %1 % SERPENT_ROUNDS != 0
+        ROL_WORD x0, 32 - 5
+        ROL_WORD x2, 32 - 22
+    %endif
+    TRANSPOSE
+    %assign %%n 0
+    %rep %0
+        %xdefine %%made lane0(x%[%%n]_0)
+        vpxor   %%made, %%made, [corrections + (%1) * SERPENT_SUBKEY]
+        vmovdqu subkey(%1), %%made
+        %assign %%n %%n + 1
+        %rotate 1
+    %endrep
+%endmacro
+
+; A moray_expand_fn, for memory at any alignment.
+%macro EXPAND 1                         ; its name
+FUNCTION %1, r12, r13, r14, r15
+    MAKE_PREKEY
+    FINISH_SUBKEYS 8, 16, 24
+    %assign %%first 1
+    %rep 7
+        FINISH_SUBKEYS %%first, %%first + 8, %%first + 16, %%first + 24
+        %assign %%first %%first + 1
+    %endrep
+    FINISH_SUBKEYS 0, SERPENT_ROUNDS
+    CLEAR_VECTORS
+END_FUNCTION
+%endmacro

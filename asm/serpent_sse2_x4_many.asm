@@ -1,7 +1,0 @@
-; Serpent on SSE2 under 4 keys at once, as serpent_many.inc describes.
-
-%assign VECTOR  16
-%assign PARTS   1
-%include "serpent_many.inc"
-
-CBC_IN_LANES moray_serpent_sse2_x4_cbc_lanes

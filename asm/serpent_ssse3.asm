@@ -1,6 +1,0 @@
-; Serpent on SSSE3, 8 blocks at a time, as serpent_sliced.inc describes.
-
-%assign VECTOR 16
-%include "serpent_sliced_kernel.inc"
-
-SLICED_KERNEL moray_serpent_ssse3

@@ -1,0 +1,161 @@
+; CBC and CBC-MAC in one pass, under two fully keyed Twofish keys, for i386 and x86-64.
+;
+; Either stream alone leaves the ALUs waiting half of the time, so their rounds alternate. The
+; including file defines entry(name); `cbc_schedule` and `mac_schedule`, which are registers; the
+; places of the two blocks, cbc_words and mac_words; and the callee-saved registers, SAVED.
+;
+; Leaks: table addresses depend on key and data, and show in the cache.
+
+%include "include/abi.inc"
+%include "include/batch.inc"
+%include "twofish/scalar/streams.inc"
+
+GENERAL_REGISTERS_ONLY
+
+struc dual
+    .words:     resd 8                  ; for blocks that registers cannot hold
+    .output:    resb POINTER
+    .input:     resb POINTER
+    .blocks:    resb POINTER
+    .chains:    resb POINTER
+    .mac_begun: resb POINTER
+endstruc
+
+%define local(field)    stack_pointer + dual. %+ field
+
+; Between the rounds, these hold what the frame keeps.
+%define source          whole(esi)
+%define destination     whole(edi)
+%define iv              whole(ecx)
+%define tag             whole(ecx) + BLOCK
+
+%assign mac_direction ENCRYPTING
+
+%macro LOAD_POINTERS 0
+    mov     source, [local(input)]
+    mov     destination, [local(output)]
+    mov     iv, [local(chains)]
+%endmacro
+
+%macro BOTH_STREAMS 0
+    %assign %%done 0
+    %rep TWOFISH_ROUNDS
+        ROUND_OF mac, %%done
+        ROUND_OF cbc, %%done
+        %assign %%done %%done + 1
+    %endrep
+    LOAD_POINTERS
+%endmacro
+
+%macro NEXT_BLOCK 1                     ; where to go if there is one
+    mov     whole(eax), [local(blocks)]
+    add     source, BLOCK
+    add     destination, BLOCK
+    dec     whole(eax)
+    mov     [local(input)], source
+    mov     [local(output)], destination
+    mov     [local(blocks)], whole(eax)
+    jnz     %1
+%endmacro
+
+%macro KEEP_ARGUMENT 2
+    mov     whole(eax), %2
+    mov     [local(%1)], whole(eax)
+%endmacro
+
+; void name(const struct twofish_schedule *, uint8_t *output, const uint8_t *input, size_t blocks,
+;           uint8_t iv_and_tag[32], const struct twofish_schedule *mac_schedule)
+%macro OPEN_DUAL 2                      ; name, direction
+FUNCTION %1, SAVED
+    LOCALS  dual_size
+    %assign cbc_direction %2
+    mov     cbc_schedule, arg1
+    mov     mac_schedule, arg6
+    KEEP_ARGUMENT output, arg2
+    KEEP_ARGUMENT input, arg3
+    KEEP_ARGUMENT blocks, arg4
+    KEEP_ARGUMENT chains, arg5
+    LOAD_POINTERS
+%endmacro
+
+%macro CLOSE_DUAL 0
+    %if POINTER == 4
+        xor         eax, eax
+        STORE_WORDS local(words), eax, eax, eax, eax
+        STORE_WORDS local(words) + BLOCK, eax, eax, eax, eax
+    %endif
+END_FUNCTION
+%endmacro
+
+; Adds the word in eax to the tag, and starts encrypting that.
+%macro START_MAC 1
+    xor     eax, [tag + 4 * %1]
+    ENTER_WORD mac, %1
+%endmacro
+
+%macro FINISH_MAC 1
+    LEAVE_WORD mac, %1
+    mov     [tag + 4 * %1], eax
+%endmacro
+
+%macro START_ENCRYPTING 1
+    mov     edx, [source + 4 * %1]
+    mov     eax, [iv + 4 * %1]
+    xor     eax, edx
+    ENTER_WORD cbc, %1
+    mov     eax, edx
+    START_MAC %1
+%endmacro
+
+%macro FINISH_ENCRYPTING 1
+    FINISH_MAC %1
+    LEAVE_WORD cbc, %1
+    mov     [iv + 4 * %1], eax
+    mov     [destination + 4 * %1], eax
+%endmacro
+
+OPEN_DUAL entry(encrypt_and_mac), ENCRYPTING
+.block:
+    FOR_WORDS   START_ENCRYPTING
+    BOTH_STREAMS
+    FOR_WORDS   FINISH_ENCRYPTING
+    NEXT_BLOCK  .block
+CLOSE_DUAL
+
+%macro START_DECRYPTING 1
+    mov     eax, [source + 4 * %1]
+    ENTER_WORD cbc, %1
+%endmacro
+
+%macro FINISH_DECRYPTING 1
+    LEAVE_WORD cbc, %1
+    mov     edx, [source + 4 * %1]
+    xor     eax, [iv + 4 * %1]
+    mov     [iv + 4 * %1], edx
+    mov     [destination + 4 * %1], eax
+    START_MAC %1
+%endmacro
+
+; The MAC needs the plaintext, so it runs one block behind. Its stream has nothing useful to do in
+; the first pass, and the other has nothing in the last.
+OPEN_DUAL entry(decrypt_and_mac), DECRYPTING
+    xor     eax, eax
+    mov     [local(mac_begun)], eax
+    FOR_WORDS   START_MAC
+.block:
+    FOR_WORDS   START_DECRYPTING
+.pass:
+    BOTH_STREAMS
+    cmp     dword [local(mac_begun)], 0
+    je      .plaintext
+    FOR_WORDS   FINISH_MAC
+    mov     whole(eax), [local(blocks)]
+    test    whole(eax), whole(eax)
+    jz      .done
+.plaintext:
+    mov     dword [local(mac_begun)], 1
+    FOR_WORDS   FINISH_DECRYPTING
+    NEXT_BLOCK  .block
+    jmp     .pass
+.done:
+CLOSE_DUAL

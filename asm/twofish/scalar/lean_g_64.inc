@@ -1,0 +1,19 @@
+; Twofish's g with full keying in the fewest operations, for kernels that interleave blocks. It
+; clobbers eax, esi and edi.
+
+%include "twofish/scalar/common.inc"
+
+;   %1  out     g of the word rotated left by %3 bytes
+;   %2  in      the word
+%macro G 3
+    mov     eax, %2
+    movzx   esi, al
+    movzx   edi, ah
+    shr     eax, 16
+    mov     %1, table(%3, esi)
+    xor     %1, table(%3 + 1, edi)
+    movzx   esi, al
+    movzx   edi, ah
+    xor     %1, table(%3 + 2, esi)
+    xor     %1, table(%3 + 3, edi)
+%endmacro
