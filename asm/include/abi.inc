@@ -13,6 +13,12 @@
 ;
 ; A body always sees System V's registers, takes at most six arguments and returns nothing. It moves
 ; the stack pointer only in a movable frame. Win64 has no red zone, so no body uses one.
+;
+; Needs:   nothing
+; Defines: FUNCTION, SUBROUTINE, CONSTANTS and the other macros here; POINTER, arg1 to arg6
+
+%ifndef INCLUDE_ABI_INC
+%define INCLUDE_ABI_INC
 
 %ifidn __?OUTPUT_FORMAT?__, win64
     %define COFF
@@ -234,3 +240,5 @@
         END_SUBROUTINE
     %endif
 %endmacro
+
+%endif

@@ -1,4 +1,10 @@
-; The outer loop of every kernel. The including file defines `input`, `output` and `blocks`.
+; The outer loop of every kernel.
+;
+; Needs:   the registers `input`, `output` and `blocks`, by the time of NEXT_BATCH
+; Defines: BLOCK, NEXT_BATCH
+
+%ifndef INCLUDE_BATCH_INC
+%define INCLUDE_BATCH_INC
 
 %assign BLOCK 16
 
@@ -9,3 +15,5 @@
     sub     blocks, %1
     jnz     %2
 %endmacro
+
+%endif

@@ -1,4 +1,12 @@
 ; Other views of a 32-bit register: its two low bytes, and the whole of it for use in an address.
+;
+; Needs:   nothing
+; Defines: byte0, byte1, whole
+
+%ifndef INCLUDE_REGISTERS_INC
+%define INCLUDE_REGISTERS_INC
+
+%include "include/abi.inc"
 
 %define byte0(register)  BYTE0_ %+ register
 %define byte1(register)  BYTE1_ %+ register
@@ -25,3 +33,5 @@ NAME_VIEWS edi, rdi
 NAME_VIEWS ebp, rbp
 NAME_VIEWS r8d, r8
 NAME_VIEWS r10d, r10
+
+%endif

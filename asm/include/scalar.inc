@@ -1,4 +1,10 @@
 ; A block as four words in general registers.
+;
+; Needs:   nothing
+; Defines: EACH_WORD, STORE_WORDS
+
+%ifndef INCLUDE_SCALAR_INC
+%define INCLUDE_SCALAR_INC
 
 ; Applies instruction %1 to the words %3 to %6, from the 16 bytes at %2.
 %macro EACH_WORD 6
@@ -14,3 +20,5 @@
     mov     [%1 + 8], %4
     mov     [%1 + 12], %5
 %endmacro
+
+%endif

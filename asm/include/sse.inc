@@ -2,6 +2,12 @@
 ;
 ; Each costs one instruction if its destination is its first source, or its second where the order
 ; does not matter. Otherwise it costs a copy as well. A memory operand must be aligned to 16.
+;
+; Needs:   nothing
+; Defines: vpxor, vpaddd and the others listed at the end
+
+%ifndef INCLUDE_SSE_INC
+%define INCLUDE_SSE_INC
 
 ;   %1      the SSE instruction
 ;   %2      whether its sources commute
@@ -43,3 +49,5 @@ SPELL_IN_SSE 0, punpckhbw, punpckhwd, punpckhdq, punpckhqdq
 %define vmovdqa movdqa
 %define vmovdqu movdqu
 %define vpshufd pshufd
+
+%endif

@@ -4,6 +4,14 @@
 ;   v0, v1, ...     the vector registers
 ;   lane0(vector)   the lowest 16 bytes of one
 ;   constant(label) an operand for read-only data. On i386 it needs LOAD_CONSTANTS, which takes esi.
+;
+; Needs:   VECTOR; HAS_AVX512 if it is allowed
+; Defines: those; LANES, VECTOR_REGISTERS and the macros here
+
+%ifndef INCLUDE_VECTOR_INC
+%define INCLUDE_VECTOR_INC
+
+%include "include/abi.inc"
 
 %assign LANES VECTOR / 16
 
@@ -172,3 +180,5 @@ bytes_by_position:
 %macro JOIN_BYTES 8
     INTERLEAVE %{1:8}, bw, wd
 %endmacro
+
+%endif

@@ -9,21 +9,32 @@
 ; Three rows are in the frame, and the caller's chains serve as the last, to stay in 8 KiB of stack.
 ;
 ; Leaks: nothing. No branch or address depends on key or data.
+;
+; Needs:   what modes/wide.inc needs
+; Defines: CBC_IN_TILES
 
+%ifndef MODES_CBC_TILES_INC
+%define MODES_CBC_TILES_INC
+
+%include "include/abi.inc"
+%include "include/batch.inc"
+%include "include/vector.inc"
+%include "modes/ctr.inc"
 %include "modes/slots.inc"
+%include "modes/wide.inc"
 
 %assign TILE_WIDTH  4 * BLOCK           ; of each message
-%assign TILE_ROW    BATCH * BLOCK
-%assign TILE_FRAME  3 * TILE_ROW
+%define TILE_ROW    (BATCH * BLOCK)
+%define TILE_FRAME  (3 * TILE_ROW)
 
 ; These last through the core. Between tiles, its registers are free.
-%define tile_lanes      rbx
+%define tile_slots      rbx
 %define tile_chains     r12
 %define tile_at         r13             ; the offset in each message of the next tile to read
 %define tile_len        arg4
 %define tile_reversed   r8d
-%define tile_lane       r10
-%define tile_column     r11             ; that lane's offset in a row
+%define tile_slot       r10
+%define tile_column     r11             ; that slot's offset in a row
 %define tile_pointer    rax
 
 %define in_row0 [mode_frame + tile_column]
@@ -49,14 +60,13 @@
         vshufi32x4  v2, v5, v7, 0x88
         vshufi32x4  v3, v5, v7, 0xdd
     %endif
+    %assign %%n 0
+    %rep 4
+        %assign %%register %%n + 4 * (LANES == 2)
+        %xdefine moved%[%%n] v%[%%register]
+        %assign %%n %%n + 1
+    %endrep
 %endmacro
-
-%assign n 0
-%rep 4
-    %assign tile_register n + 4 * (LANES == 2)
-    %xdefine moved%[n] v%[tile_register]
-    %assign n n + 1
-%endrep
 
 ; Reversing commutes with XOR, so reversed Serpent needs it only where data enters and leaves.
 %macro REVERSE_IF_ASKED 0
@@ -72,7 +82,7 @@
 ; Makes `in_line` the place of vector %2 in the lines of LANES messages, by their field %1, in the
 ; tile that is %3 from tile_at.
 %macro FIND_LINE 3
-    mov     tile_pointer, [tile_lane + (%2 % LANES) * lane_size + %1]
+    mov     tile_pointer, [tile_slot + (%2 % LANES) * slot_size + %1]
     %xdefine in_line [tile_pointer + tile_at + %3 + %2 / LANES * VECTOR]
 %endmacro
 
@@ -80,7 +90,7 @@
 %macro GATHER_COLUMN 0
     %assign %%n 0
     %rep 4
-        FIND_LINE lane.input, %%n, 0
+        FIND_LINE slot.input, %%n, 0
         vmovdqu v%[%%n], in_line
         %assign %%n %%n + 1
     %endrep
@@ -102,7 +112,7 @@
     TRANSPOSE_BLOCKS
     %assign %%n 0
     %rep 4
-        FIND_LINE lane.output, %%n, -TILE_WIDTH
+        FIND_LINE slot.output, %%n, -TILE_WIDTH
         vmovdqu in_line, moved%[%%n]
         %assign %%n %%n + 1
     %endrep
@@ -111,12 +121,12 @@
 ; Writes the tile before tile_at and reads the one there, if there are such. In place and out of
 ; alignment, the two share a line of each message, so one visit serves both.
 %macro EXCHANGE_TILES 0
-    mov     tile_lane, tile_lanes
+    mov     tile_slot, tile_slots
     xor     tile_column, tile_column
 %%column:
     test    tile_at, tile_at
     jz      %%gather
-    cmp     qword [tile_lanes + lane.output], 0
+    cmp     qword [tile_slots + slot.output], 0
     je      %%gather
     SCATTER_COLUMN
 %%gather:
@@ -124,7 +134,7 @@
     je      %%next
     GATHER_COLUMN
 %%next:
-    add     tile_lane, LANES * lane_size
+    add     tile_slot, LANES * slot_size
     add     tile_column, VECTOR
     cmp     tile_column, TILE_ROW
     jne     %%column
@@ -138,15 +148,16 @@
     vpxor   %1, %1, [output + %2]
 %endmacro
 
-; Defines the moray_tiles_fn of c_glue/registry/registry.h:
+; Makes a moray_tiles_fn around encrypt_core, or on i386 nothing:
 ;
-;   void %1(const void *schedule, const struct moray_slot *lanes, uint8_t *chains, size_t len,
+;   void %1(const void *schedule, const struct moray_slot *slots, uint8_t *chains, size_t len,
 ;           unsigned reversed)
 %macro CBC_IN_TILES 1
+%if POINTER == 8
 FUNCTION %1, rbx, r12, r13
     ALIGNED_FRAME CORE_FRAME + TILE_FRAME
     mov     frame, stack_pointer
-    mov     tile_lanes, arg2
+    mov     tile_slots, arg2
     mov     tile_chains, arg3
     xor     tile_at, tile_at
 .tile:
@@ -171,4 +182,7 @@ FUNCTION %1, rbx, r12, r13
 .done:
     WIPE    CORE_FRAME + TILE_FRAME
 END_FUNCTION
+%endif
 %endmacro
+
+%endif

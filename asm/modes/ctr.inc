@@ -1,24 +1,55 @@
-; CTR, as a mode of modes/wide.inc. The counter is 128 bits, big-endian, and may be secret.
+; CTR and GCM's counter, as modes of modes/wide.inc. The counter is big-endian. It may be secret, and
+; so may whether it carries or wraps.
+;
+; Needs:   VECTOR; BATCH and the registers of modes/wide.inc
+; Defines: the modes CTR and GCM, CTR_CONSTANTS, REVERSE_LANES
 
-CONSTANTS
-align VECTOR, db 0
-%if VECTOR > 16
-reversed_bytes:
-    EACH_LANE db 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
-%endif
-block_numbers:
-    %assign n 0
-    %rep BATCH + LANES
-        dq  n, 0
-        %assign n n + 1
-    %endrep
+%ifndef MODES_CTR_INC
+%define MODES_CTR_INC
+
+%include "include/abi.inc"
+%include "include/batch.inc"
+%include "include/vector.inc"
+%include "modes/ragged.inc"
 
 %define ctr_first   mode0               ; the batch's first counter, little-endian
 %define ctr_spare   mode1
 %define ctr_next    mode2
 
-%assign CTR_FRAME 0
+; With AVX-512 only.
+%define ctr_plain   mode3               ; the first counter, big-endian
+%define ctr_carried mode2               ; that plus 256
+%define ctr_room    mode1               ; in every byte, the most that adds without a carry
+%define last_bytes  k2
 
+%macro CTR_CONSTANTS 0
+    CONSTANTS
+    align VECTOR, db 0
+    %if VECTOR > 16
+        reversed_bytes:
+            EACH_LANE db 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
+    %endif
+    block_numbers:
+        %assign %%n 0
+        %rep BATCH + LANES
+            dq  %%n, 0
+            %assign %%n %%n + 1
+        %endrep
+    %if VECTOR == 64
+        one_carry:
+            EACH_LANE dq 256, 0
+        block_bytes:
+            %assign %%n 0
+            %rep BATCH
+                times BLOCK db %%n
+                %assign %%n %%n + 1
+            %endrep
+        each_last_byte:
+            times LANES dw 0x8000
+    %endif
+%endmacro
+
+; Reverses the bytes in each lane of %1. May clobber mode1.
 %macro REVERSE_LANES 1
     %if VECTOR > 16
         vpshufb %1, %1, constant(reversed_bytes)
@@ -32,6 +63,21 @@ block_numbers:
     %endif
 %endmacro
 
+%macro LOAD_COUNTER 0
+    %if VECTOR < 64
+        BROADCAST_LANE ctr_first, [chain]
+        REVERSE_LANES ctr_first
+    %else
+        BROADCAST_LANE ctr_plain, [chain]
+        vpshufb ctr_first, ctr_plain, constant(reversed_bytes)
+    %endif
+%endmacro
+
+; CTR: all 128 bits count --------------------------------------------------------------------------
+
+%assign CTR_FRAME   0
+%assign CTR_RAGGED  1
+
 ; %1 = ctr_first plus the small numbers at label %2, big-endian. Adding such a number to the lower
 ; half carries exactly when it clears that half's top bit.
 %macro ADD_TO_COUNTER 2
@@ -43,66 +89,70 @@ block_numbers:
     REVERSE_LANES %1
 %endmacro
 
+%macro ADD_BIG_ENDIAN 3                 ; add or adc, the address of 8 bytes, and what to add
+    mov         rax, [%2]
+    bswap       rax
+    %1          rax, %3
+    bswap       rax
+    mov         [%2], rax
+%endmacro
+
 %macro CTR_BEGIN_BATCH 0
     LOAD_COUNTER
-    ADD_TO_COUNTER ctr_next, block_numbers + BATCH * BLOCK
-    vmovdqu     [chain], lane0(ctr_next)
+    %if ragged
+        ADD_BIG_ENDIAN add, chain + 8, blocks
+        ADD_BIG_ENDIAN adc, chain, 0
+    %else
+        ADD_TO_COUNTER ctr_next, block_numbers + BATCH * BLOCK
+        vmovdqu [chain], lane0(ctr_next)
+    %endif
 %endmacro
-
-%if VECTOR < 64
-
-%macro LOAD_COUNTER 0
-    BROADCAST_LANE ctr_first, [chain]
-    REVERSE_LANES ctr_first
-%endmacro
-
-%macro CTR_FETCH 2
-    ADD_TO_COUNTER %1, block_numbers + %2
-%endmacro
-
-%else
 
 ; Within a batch, the last byte carries at most once. So every counter is the first, or the first
-; plus 256, with a number added to that byte alone: three operations, and not six.
-
-%define ctr_plain   mode3
-%define ctr_carried mode2
-%define ctr_room    mode1               ; in every byte, the most that adds without a carry
-%define last_bytes  k2
-
-CONSTANTS
-align VECTOR, db 0
-one_carry:
-    EACH_LANE dq 256, 0
-block_bytes:
-    %assign n 0
-    %rep BATCH
-        times BLOCK db n
-        %assign n n + 1
-    %endrep
-each_last_byte:
-    times LANES dw 0x8000
-
-%macro LOAD_COUNTER 0
-    BROADCAST_LANE ctr_plain, [chain]
-    vpshufb     ctr_first, ctr_plain, constant(reversed_bytes)
+; plus 256, with a number added to that byte alone. With masks that is three operations, and not six.
+%macro CTR_FETCH 2
+    %if VECTOR < 64
+        ADD_TO_COUNTER %1, block_numbers + %2
+    %else
+        %if %2 == 0
+            ADD_TO_COUNTER ctr_carried, one_carry
+            vpbroadcastb ctr_room, lane0(ctr_first)
+            vpternlogd ctr_room, ctr_room, ctr_room, 0x55       ; NOT
+            kmovq   last_bytes, constant(each_last_byte)
+        %endif
+        vpcmpub     k1, ctr_room, constant(block_bytes + %2), 1 ; less than
+        vpblendmb   %1{k1}, ctr_plain, ctr_carried
+        vpaddb      %1{last_bytes}, %1, constant(block_bytes + %2)
+    %endif
 %endmacro
 
-%macro CTR_FETCH 2
-    %if %2 == 0
-        ADD_TO_COUNTER ctr_carried, one_carry
-        vpbroadcastb ctr_room, lane0(ctr_first)
-        vpternlogd ctr_room, ctr_room, ctr_room, 0x55   ; NOT
-        kmovq   last_bytes, constant(each_last_byte)
+%macro CTR_DELIVER 2
+    XOR_AND_STORE_BLOCKS %1, %2, input + %2
+%endmacro
+
+; GCM: only the last 32 bits count -----------------------------------------------------------------
+
+%assign GCM_FRAME   0
+%assign GCM_RAGGED  1
+%define GCM_DELIVER CTR_DELIVER
+
+%macro GCM_BEGIN_BATCH 0
+    LOAD_COUNTER
+    %if ragged
+        mov     eax, [chain + 12]
+        bswap   eax
+        add     rax, blocks
+        bswap   eax
+        mov     [chain + 12], eax
+    %else
+        GCM_FETCH ctr_next, BATCH * BLOCK
+        vmovdqu [chain], lane0(ctr_next)
     %endif
-    vpcmpub     k1, ctr_room, constant(block_bytes + %2), 1 ; less than
-    vpblendmb   %1{k1}, ctr_plain, ctr_carried
-    vpaddb      %1{last_bytes}, %1, constant(block_bytes + %2)
+%endmacro
+
+%macro GCM_FETCH 2
+    vpaddd      %1, ctr_first, constant(block_numbers + %2)
+    REVERSE_LANES %1
 %endmacro
 
 %endif
-
-%macro CTR_DELIVER 2
-    XOR_MEMORY  %1, [input + %2], mode0
-    vmovdqu     [output + %2], %1
-%endmacro

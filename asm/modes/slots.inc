@@ -1,6 +1,21 @@
-; The struct moray_slot of c_glue/modes/slots.h.
+; The struct moray_slot of c_glue/modes/slots.h: one message among many that run side by side.
+;
+; Needs:   nothing
+; Defines: slot
 
-struc lane
+%ifndef MODES_SLOTS_INC
+%define MODES_SLOTS_INC
+
+%include "include/abi.inc"
+
+struc slot
     .input:     resb POINTER
     .output:    resb POINTER
 endstruc
+
+struc lane                              ; going away
+    .input:     resb POINTER
+    .output:    resb POINTER
+endstruc
+
+%endif

@@ -1,47 +1,125 @@
-; ECB, CTR, XTS, CBC and CFB decryption, and the cipher's part of GCM and OCB, around the core of a
-; vector kernel, at any width of vector.inc.
+; The fused modes of a vector kernel, at any width. The kernel supplies a core, which takes a batch
+; through the cipher, and this file wraps it in an entry point for each mode:
 ;
-; Data passes between mode and core in groups of vectors, from v0 up. The kernel defines:
+;     PREPARE_MODES
+;     SUBROUTINE encrypt_core
+;         ...
+;     END_SUBROUTINE
+;     ENTRY_POINT moray_cipher_cpu_encrypt, ECB, encrypt_core
+;     ENTRY_POINT moray_cipher_cpu_ctr,     CTR, encrypt_core
 ;
-;   BATCH                       blocks at a time, in whole groups
-;   GROUP_VECTORS               the size of a group. The modes use the four registers after it.
-;   CORE_FRAME                  bytes that the core may use at `frame`, which is aligned
-;   PUT_GROUP n, GET_GROUP n    move group n from those registers to the core, and back, keeping
-;                               the modes' four and every general register
-;   encrypt_core, decrypt_core  subroutines, which may clobber every vector register, and
-;                               rax, r10 and r11, or on i386 eax, ecx and edx
-;   HAS_DOUBLE_BATCHES          optional: each entry point has a subroutine in another file, which
-;                               takes two batches at a time in a DOUBLE_CORE_FRAME
+; Every entry point is
 ;
-; WIDE_MODES prefix then makes the entry points of struct moray_kernel:
+;     void name(const void *schedule, uint8_t *output, const uint8_t *input, size_t blocks,
+;               uint8_t *chain)
 ;
-;   void prefix_encrypt(const void *schedule, uint8_t *output, const uint8_t *input, size_t blocks)
-;   void prefix_ctr(the same, uint8_t chain[16])
+;     mode      core     the name ends in    chain
+;     ECB       either   _encrypt, _decrypt  none
+;     CBC       decrypt  _cbc_decrypt        the IV
+;     CFB       encrypt  _cfb_decrypt        the IV
+;     CTR       encrypt  _ctr                the counter, of 128 bits
+;     GCM       encrypt  _ctr32              the counter, of which the last 32 bits count
+;     XTS       either   _xts_*crypt         the mask
+;     SECTORS   either   _sectors_*crypt     each sector's first mask, only read: see xts.inc
+;     SEAL      encrypt  _ocb_encrypt        the sums in a moray_ocb_spans: see ocb.inc
+;     OPEN      decrypt  _ocb_decrypt        the same
 ;
-; and so on. `blocks` is a positive multiple of BATCH, and `output` may be `input`. `chain` is the
-; first block's IV, counter or mask, and is left as that of the block after the last. On x86-64,
-; `blocks` is any positive number, except for small sectors and OCB.
+; An IV, counter or mask is the first block's, and is left as that of the block after the last.
+; `output` may be `input`, and both have any alignment. `blocks` is positive, and is a multiple of
+; BATCH on i386 and for the last three modes. The frame and registers are wiped on return.
 ;
-; No branch or address depends on key, data or `chain`. The frame and registers are wiped on return.
+; The core is a subroutine. It may use CORE_FRAME bytes at `frame`, which is aligned, and clobber
+; every vector register and rax, r10 and r11, or on i386 eax, ecx and edx. A batch passes to and
+; from it in groups of GROUP_VECTORS vectors, from v0 up. The next four registers are the modes'.
+;
+; Leaks: nothing. No branch or address depends on key, data or `chain`.
+;
+; Needs:   VECTOR; and by the time of PREPARE_MODES: BATCH (in whole groups), GROUP_VECTORS and
+;          CORE_FRAME
+; Defines: PREPARE_MODES, ENTRY_POINT; and for a kernel that writes its own loop: FETCH_BATCH,
+;          DELIVER_BATCH, EACH_VECTOR, WIPE, WIPE_FRAME, takes_ragged, prefetch_next
+; Hooks:
+;   PUT_GROUP n    takes group n from v0 and up, keeping the modes' and every general register
+;   GET_GROUP n    brings it back there after the core, keeping the same
 
-%if POINTER == 8
-    %define schedule    arg1
-    %define output      arg2
-    %define input       arg3
-    %define blocks      arg4
-    %define chain       arg5
-    %define frame       r9
-%else
-    %define schedule    ebx
-    %define output      eax             ; these three are loaded again after the core
-    %define input       ecx
-    %define chain       edx
-    %define blocks      dword arg4
-    %define frame       edi
-%endif
+%ifndef MODES_WIDE_INC
+%define MODES_WIDE_INC
 
-%assign GROUP   GROUP_VECTORS * VECTOR
-%assign GROUPS  BATCH * BLOCK / GROUP
+%include "include/abi.inc"
+%include "include/batch.inc"
+%include "include/vector.inc"
+%include "modes/cbc.inc"
+%include "modes/ctr.inc"
+%include "modes/ecb.inc"
+%include "modes/ocb.inc"
+%include "modes/ragged.inc"
+%include "modes/xts.inc"
+
+; Names the registers, and emits the modes' constants and prefetch_next. A kernel calls it once,
+; before its cores. One that writes its own loop may then give the general registers' names to others.
+%macro PREPARE_MODES 0
+    %if POINTER == 8
+        %define schedule    arg1
+        %define output      arg2
+        %define input       arg3
+        %define blocks      arg4
+        %define chain       arg5
+        %define frame       r9
+    %else
+        %define schedule    ebx
+        %define output      eax         ; these three are loaded again after the core
+        %define input       ecx
+        %define chain       edx
+        %define blocks      dword arg4
+        %define frame       edi
+    %endif
+    %assign %%n 0
+    %rep 4
+        %assign %%register GROUP_VECTORS + %%n
+        %xdefine mode%[%%n] v%[%%register]
+        %assign %%n %%n + 1
+    %endrep
+
+    CTR_CONSTANTS
+    XTS_CONSTANTS
+    RAGGED_CONSTANTS
+
+    ; A wide batch is read in one burst and written in another, and the CPU's own prefetcher rests
+    ; during the rounds between. So this asks for the lines that come next. That is a small loss
+    ; where they are in the cache already, as a short call's are likely to be.
+    %if PREFETCHES
+        SUBROUTINE prefetch_next
+            cmp     blocks, SHORT_CALL
+            jbe     .none
+            %assign %%line 0
+            %rep BATCH * BLOCK / 64
+                prefetcht1 [output + %%line]
+                prefetcht1 [input + BATCH * BLOCK + %%line]
+                %assign %%line %%line + 64
+            %endrep
+        .none:
+        END_SUBROUTINE
+    %endif
+%endmacro
+
+%define PREFETCHES (BATCH * BLOCK >= 16 * VECTOR)
+%assign SHORT_CALL 16384 / BLOCK
+
+; A batch through a mode ---------------------------------------------------------------------------
+; A mode, such as CTR, is five names. Its macros may use mode0 to mode3, which the core does not
+; keep, and in a ragged batch rax. modes/ecb.inc is the simplest.
+;
+;   CTR_BEGIN_BATCH             comes before each batch
+;   CTR_FETCH vector, offset    makes the cipher's input, first to last
+;   CTR_DELIVER vector, offset  takes its output, last to first
+;   CTR_FRAME                   the bytes that it keeps at `mode_frame`
+;   CTR_RAGGED                  whether it can take a batch that is not full: see modes/ragged.inc
+
+%define mode_frame frame + CORE_FRAME
+%define takes_ragged(mode) (POINTER == 8 && mode %+ _RAGGED)
+
+%define GROUP   (GROUP_VECTORS * VECTOR)
+%define GROUPS  (BATCH * BLOCK / GROUP)
 
 ; Calls macro %1 with each register of group %2 and its offset in the batch, first to last.
 %macro EACH_VECTOR 2
@@ -52,32 +130,9 @@
     %endrep
 %endmacro
 
-%macro EACH_VECTOR_BACKWARDS 2
-    %assign %%n GROUP_VECTORS
-    %rep GROUP_VECTORS
-        %assign %%n %%n - 1
-        %1  v%[%%n], %2 * GROUP + %%n * VECTOR
-    %endrep
-%endmacro
-
-; A mode is three macros. Each may use mode0 to mode3, which the core does not keep.
-;   MODE_BEGIN_BATCH            before each batch
-;   MODE_FETCH vector, offset   makes the cipher's input, first to last
-;   MODE_DELIVER vector, offset takes its output, last to first
-; MODE_FRAME is the number of bytes that it keeps at `mode_frame`.
-%define mode_frame frame + CORE_FRAME
-
-%macro NAME_MODE_REGISTERS 0
-    %assign %%n 0
-    %rep 4
-        %assign %%register GROUP_VECTORS + %%n
-        %xdefine mode%[%%n] v%[%%register]
-        %assign %%n %%n + 1
-    %endrep
-%endmacro
-NAME_MODE_REGISTERS
-
-%macro FETCH_BATCH 1                    ; the mode
+; Brings a batch from `input` to the core.
+%macro FETCH_BATCH 1-2                  ; the mode, and RAGGED if the batch is not full
+    %assign ragged %0 == 2
     %{1}_BEGIN_BATCH
     %assign %%group 0
     %rep GROUPS
@@ -87,36 +142,22 @@ NAME_MODE_REGISTERS
     %endrep
 %endmacro
 
-%macro DELIVER_BATCH 1
+; Takes a batch from the core to `output`.
+%macro DELIVER_BATCH 1-2                ; the same
+    %assign ragged %0 == 2
     %assign %%group GROUPS
     %rep GROUPS
         %assign %%group %%group - 1
         GET_GROUP %%group
-        EACH_VECTOR_BACKWARDS %{1}_DELIVER, %%group
+        %assign %%n GROUP_VECTORS
+        %rep GROUP_VECTORS
+            %assign %%n %%n - 1
+            %{1}_DELIVER v%[%%n], %%group * GROUP + %%n * VECTOR
+        %endrep
     %endrep
 %endmacro
 
-; A wide batch is read in one burst and written in another, and the CPU's own prefetcher rests
-; during the rounds between. So this asks for the lines that come next. It costs 1.5% where they are
-; in the cache already, as a short call's are likely to be.
-%assign SHORT_CALL 16384 / BLOCK
-%assign PREFETCHES BATCH * BLOCK >= 16 * VECTOR
-%if PREFETCHES
-SUBROUTINE prefetch_next
-    cmp     blocks, SHORT_CALL
-    jbe     .none
-    %assign line 0
-    %rep BATCH * BLOCK / 64
-        prefetcht1 [output + line]
-        prefetcht1 [input + BATCH * BLOCK + line]
-        %assign line line + 64
-    %endrep
-    %undef line
-.none:
-END_SUBROUTINE
-%endif
-
-%macro WIPE_FRAME 1                     ; its size
+%macro WIPE_FRAME 1                     ; its size. Clobbers v0.
     vpxor   xmm0, xmm0, xmm0
     %assign %%at 0
     %rep (%1) / VECTOR
@@ -125,21 +166,18 @@ END_SUBROUTINE
     %endrep
 %endmacro
 
-%macro WIPE 1                           ; the size of the frame
+%macro WIPE 1                           ; that much of the frame, and the vector registers
     WIPE_FRAME %1
     CLEAR_VECTORS
 %endmacro
 
-%macro CHECK_RAGGED 1                   ; whether a mode takes a last batch that is not full
-    %assign takes_ragged 0
-    %if POINTER == 8
-        %ifndef %{1}_IN_WHOLE_BATCHES
-            %assign takes_ragged 1
-        %endif
-    %endif
-%endmacro
+; Entry points -------------------------------------------------------------------------------------
 
-%macro ENTRY_POINT 3                    ; name, mode, core
+;   %1-%3   the name, the mode and the core
+;   %4      optional: a subroutine in another file, which gets the call first if it is longer than
+;           a batch. That takes two batches at a time, in these registers and in DOUBLE_CORE_FRAME
+;           bytes and two of the mode's frames. It wipes them, and leaves `blocks` at what remains.
+%macro ENTRY_POINT 3-4
     %if POINTER == 8
         FUNCTION %1
     %else
@@ -148,15 +186,14 @@ END_SUBROUTINE
         mov     input, arg3
         LOAD_CONSTANTS
     %endif
-    CHECK_RAGGED %2
     %assign %%frame_size CORE_FRAME + %{2}_FRAME
-    %ifdef HAS_DOUBLE_BATCHES
+    %if %0 == 4
         ALIGNED_FRAME DOUBLE_CORE_FRAME + 2 * %{2}_FRAME
         mov     frame, stack_pointer
-        cmp     blocks, takes_ragged ? BATCH + 1 : 2 * BATCH
+        cmp     blocks, takes_ragged(%2) ? BATCH + 1 : 2 * BATCH
         jb      .batch
-        extern  %{1}_double
-        call    %{1}_double
+        extern  %4
+        call    %4
         test    blocks, blocks
         jz      .wiped
     %elif %%frame_size > 0
@@ -164,7 +201,7 @@ END_SUBROUTINE
         mov     frame, stack_pointer
     %endif
 .batch:
-    %if takes_ragged
+    %if takes_ragged(%2)
         cmp     blocks, BATCH
         jb      .ragged
     %endif
@@ -186,12 +223,12 @@ END_SUBROUTINE
     %endif
     DELIVER_BATCH %2
     NEXT_BATCH BATCH, .batch
-    %if takes_ragged
+    %if takes_ragged(%2)
         jmp     .done
 .ragged:
-        FETCH_BATCH RAGGED_%2
+        FETCH_BATCH %2, RAGGED
         call    %3
-        DELIVER_BATCH RAGGED_%2
+        DELIVER_BATCH %2, RAGGED
 .done:
     %endif
     WIPE_FRAME %%frame_size
@@ -200,69 +237,7 @@ END_SUBROUTINE
 END_FUNCTION
 %endmacro
 
-; ECB ----------------------------------------------------------------------------------------------
-
-%assign ECB_FRAME 0
-%define ECB_BEGIN_BATCH
-
-%macro ECB_FETCH 2
-    vmovdqu     %1, [input + %2]
-%endmacro
-
-%macro ECB_DELIVER 2
-    vmovdqu     [output + %2], %1
-%endmacro
-
-; CBC decryption -----------------------------------------------------------------------------------
-; Delivering last to first means that, in place, each ciphertext block is read before it is lost.
-
-%assign CBC_FRAME 2 * VECTOR            ; the IV, and then the first vector of ciphertext
-%define CBC_FETCH ECB_FETCH
-
-%macro CBC_BEGIN_BATCH 0
-    vmovdqu     lane0(mode0), [chain]
-    vmovdqu     mode1, [input]
-    vmovdqu     lane0(mode2), [input + (BATCH - 1) * BLOCK]
-    vmovdqa     [mode_frame], lane0(mode0)
-    vmovdqu     [mode_frame + BLOCK], mode1
-    vmovdqu     [chain], lane0(mode2)
-%endmacro
-
-%macro CBC_DELIVER 2
-    %if %2 == 0
-        vpxor   %1, %1, [mode_frame]
-    %else
-        XOR_MEMORY %1, [input + %2 - BLOCK], mode0
-    %endif
-    vmovdqu     [output + %2], %1
-%endmacro
-
-; CFB decryption -----------------------------------------------------------------------------------
-; The cipher takes the blocks that CBC would add afterwards.
-
-%assign CFB_FRAME CBC_FRAME
-%define CFB_BEGIN_BATCH CBC_BEGIN_BATCH
-%define CFB_DELIVER CTR_DELIVER
-
-%macro CFB_FETCH 2
-    %if %2 == 0
-        vmovdqa %1, [mode_frame]
-    %else
-        vmovdqu %1, [input + %2 - BLOCK]
-    %endif
-%endmacro
-
-; --------------------------------------------------------------------------------------------------
-
-%include "modes/ctr.inc"
-%include "modes/xts.inc"
-%include "modes/aead.inc"
-%if POINTER == 8
-    %include "modes/cbc_tiles.inc"
-    %include "modes/ragged.inc"
-%endif
-
-; Calls macro %1 with the name, mode and core of each entry point with the prefix %2.
+; Going away: kernels name their entry points in full, in this order, after CBC_IN_TILES.
 %macro EACH_WIDE_MODE 2
     %1      %{2}_encrypt,       ECB, encrypt_core
     %1      %{2}_decrypt,       ECB, decrypt_core
@@ -282,9 +257,17 @@ END_FUNCTION
     %endif
 %endmacro
 
-%macro WIDE_MODES 1
-    %if POINTER == 8
-        CBC_IN_TILES %{1}_cbc_tiles
+%macro PREFIXED_ENTRY_POINT 3
+    %ifdef HAS_DOUBLE_BATCHES
+        ENTRY_POINT %1, %2, %3, %{1}_double
+    %else
+        ENTRY_POINT %1, %2, %3
     %endif
-    EACH_WIDE_MODE ENTRY_POINT, %1
 %endmacro
+
+%macro WIDE_MODES 1
+    CBC_IN_TILES %{1}_cbc_tiles
+    EACH_WIDE_MODE PREFIXED_ENTRY_POINT, %1
+%endmacro
+
+%endif

@@ -73,13 +73,12 @@ SHARED_SUBROUTINE %{1}_double
 .next:
     cmp     blocks, BATCH
     jae     .batch
-    CHECK_RAGGED %2
-    %if takes_ragged
+    %if takes_ragged(%2)
         cmp     blocks, BATCH / 2
         jbe     .done
-        FETCH_BATCH RAGGED_%2
+        FETCH_BATCH %2, RAGGED
         call    %3
-        DELIVER_BATCH RAGGED_%2
+        DELIVER_BATCH %2, RAGGED
         mov     blocks, 0
 .done:
     %endif

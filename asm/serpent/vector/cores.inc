@@ -1,7 +1,9 @@
 ; The two cores that WIDE_MODES needs, from a layout's rounds.
 
 %include "serpent/schedule.inc"
+%include "modes/cbc_tiles.inc"
 %include "modes/wide.inc"
+PREPARE_MODES
 
 %if POINTER == 8
     %define next_subkey rax

@@ -9,6 +9,7 @@
 ; Leaks: nothing. No branch or address depends on key or data.
 
 %include "modes/wide.inc"
+PREPARE_MODES
 %include "serpent/scalar/general.inc"
 
 %define next_subkey     arg1

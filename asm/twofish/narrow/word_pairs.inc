@@ -33,7 +33,9 @@
 %macro GET_GROUP 1
 %endmacro
 
+%include "modes/cbc_tiles.inc"
 %include "modes/wide.inc"
+PREPARE_MODES
 
 %define g               v4
 %define times_5b        v12

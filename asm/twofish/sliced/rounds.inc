@@ -236,7 +236,9 @@ rotated_bytes_by_position:              ; of words that are due a left rotation 
     vmovdqa     %1, [frame + %2]
 %endmacro
 
+%include "modes/cbc_tiles.inc"
 %include "modes/wide.inc"
+PREPARE_MODES
 %define spare   mode0
 %define spares  spare, mode1, mode2, mode3
 

@@ -1,39 +1,20 @@
-; GCM's counter and OCB, as modes of modes/wide.inc.
+; The cipher's part of OCB, as two modes of modes/wide.inc, for AVX-512 and batches of whole spans.
+;
+; In every span of 64 blocks, the offsets lie at the same distances from the span's base, which is
+; the offset before it. So an offset is two loads, and nothing is kept in the frame. `chain` points
+; into a moray_ocb_spans: at the sums, with the distances after them and the bases before.
+;
+; Needs:   VECTOR; BATCH and the registers of modes/wide.inc
+; Defines: the modes SEAL and OPEN
 
-; GCM ----------------------------------------------------------------------------------------------
-; CTR in which only the last 32 bits count. The counter may be secret, and so may whether it wraps.
+%ifndef MODES_OCB_INC
+%define MODES_OCB_INC
 
-%assign GCM_FRAME 0
-%define GCM_DELIVER CTR_DELIVER
+%include "include/batch.inc"
+%include "include/vector.inc"
+%include "modes/ecb.inc"
 
-%macro GCM_BEGIN_BATCH 0
-    LOAD_COUNTER
-    GCM_FETCH   ctr_next, BATCH * BLOCK
-    vmovdqu     [chain], lane0(ctr_next)
-%endmacro
-
-%macro GCM_FETCH 2
-    vpaddd      %1, ctr_first, constant(block_numbers + %2)
-    REVERSE_LANES %1
-%endmacro
-
-%define RAGGED_GCM_FETCH    GCM_FETCH
-%define RAGGED_GCM_DELIVER  RAGGED_CTR_DELIVER
-
-%macro RAGGED_GCM_BEGIN_BATCH 0
-    LOAD_COUNTER
-    mov         eax, [chain + 12]
-    bswap       eax
-    add         rax, blocks
-    bswap       eax
-    mov         [chain + 12], eax
-%endmacro
-
-; OCB, with AVX-512 --------------------------------------------------------------------------------
-; In every stretch of 64 blocks, the offsets lie at the same distances from the one before it. So an
-; offset is two loads, and nothing is kept in the frame. `chain` points into a moray_ocb_spans.
-
-%assign SPAN         64 * BLOCK
+%assign SPAN            64 * BLOCK
 %assign OCB_SUMS        0
 %assign OCB_DISTANCES   VECTOR
 
@@ -43,8 +24,8 @@
 
 %assign SEAL_FRAME 0
 %assign OPEN_FRAME 0
-%define SEAL_IN_WHOLE_BATCHES
-%define OPEN_IN_WHOLE_BATCHES
+%assign SEAL_RAGGED 0
+%assign OPEN_RAGGED 0
 %define SEAL_BEGIN_BATCH FIND_BASES
 %define OPEN_BEGIN_BATCH FIND_BASES
 
@@ -57,7 +38,7 @@
     %assign %%base (%2) / SPAN * BLOCK
     %assign %%within (%2) % SPAN
     BROADCAST_LANE ocb_base, [ocb_bases + %%base]
-    %if %%within == SPAN - VECTOR    ; the last offset is the next base
+    %if %%within == SPAN - VECTOR       ; the last offset is the next base
         vinserti32x4 ocb_base, ocb_base, [ocb_bases + %%base + BLOCK], 3
     %endif
     vpternlogd  %1, ocb_base, [chain + OCB_DISTANCES + %%within], 0x96
@@ -97,3 +78,5 @@
     SEAL_DELIVER %1, %2
     ADD_TO_SUMS %1, %2, BATCH * BLOCK - VECTOR, 0
 %endmacro
+
+%endif

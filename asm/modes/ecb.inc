@@ -1,0 +1,20 @@
+; ECB, as a mode of modes/wide.inc.
+;
+; Needs:   VECTOR; the registers of modes/wide.inc
+; Defines: the mode ECB
+
+%ifndef MODES_ECB_INC
+%define MODES_ECB_INC
+
+%include "modes/ragged.inc"
+
+%assign ECB_FRAME   0
+%assign ECB_RAGGED  1
+%define ECB_BEGIN_BATCH
+%define ECB_DELIVER STORE_BLOCKS
+
+%macro ECB_FETCH 2
+    LOAD_BLOCKS %1, %2, input + %2
+%endmacro
+
+%endif
