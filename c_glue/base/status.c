@@ -13,7 +13,7 @@ const char *moray_status_message(moray_status status) {
         case MORAY_ERROR_UNKNOWN_FLAG:
             return "unknown flag";
         case MORAY_ERROR_UNSUPPORTED_FLAG:
-            return "this release does not support that flag";
+            return "that flag is not supported in this call, or on this CPU";
         case MORAY_ERROR_TWO_KEYING_OPTIONS:
             return "the flags hold more than one keying option";
         case MORAY_ERROR_KEY_LENGTH:

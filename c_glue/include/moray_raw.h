@@ -6,9 +6,10 @@
  * moray.h hold. If you have room for a moray_key, use that: it is checked, and never slower in
  * calls of more than a block.
  *
- * A schedule's bytes are not a storage format, and not the subkeys of the ciphers' papers. They
- * depend on the release, the CPU, the flags and the environment. memcpy copies a schedule within a
- * process. It is as secret as the key, and wiping it is up to you.
+ * A schedule is the bytes that key set-up makes from a key. They are not a storage format: unless
+ * you ask for a standard schedule, they depend on the release, the CPU, the flags and the
+ * environment. memcpy copies a schedule within a process. It is as secret as the key, and wiping it
+ * is up to you.
  */
 #ifndef MORAY_RAW_H
 #define MORAY_RAW_H
@@ -28,9 +29,20 @@ typedef struct moray_raw {
     uint64_t opaque[16];
 } moray_raw;
 
+/* A flag for a host whose own code also sets or reads its contexts. Schedules then hold what the
+ * ciphers' papers define, as 32-bit words in the CPU's byte order, and anyone may have set them:
+ *
+ *   Serpent   the 33 subkeys of the bitsliced form, of four words each
+ *   Twofish   the 40 subkeys, and then four tables of 256 words: each S-box times its MDS column
+ *
+ * Each call converts the schedule on the stack and wipes the copy, which short calls feel.
+ * Variable-time Twofish needs no conversion, but in 32-bit x86 code it gets the portable kernels.
+ * Constant-time Twofish needs x86-64 with AVX2, and is otherwise MORAY_ERROR_UNSUPPORTED_FLAG. */
+#define MORAY_RAW_STANDARD_SCHEDULE 0x1000
+
 /* `cipher` is MORAY_TWOFISH or MORAY_SERPENT. `flags` are a key's, without a keying option, so 0
- * is constant-time. Use a schedule only with the choice that set it, or one from the same
- * arguments. */
+ * is constant-time. Without the flag above, use a schedule only with the choice that set it, or one
+ * from the same arguments. */
 MORAY_API moray_status moray_raw_choose(moray_raw *raw, moray_cipher cipher, unsigned flags);
 
 /* Sets a schedule of the cipher's size above, for both directions. `len` is 1 to 32. */
@@ -49,6 +61,15 @@ MORAY_API void moray_raw_cbc_decrypt(const moray_raw *raw, const void *schedule,
 MORAY_API void moray_raw_ctr(const moray_raw *raw, const void *schedule, uint8_t counter[16],
                              uint8_t *out, const uint8_t *in, size_t len);
 
+/* As moray_cfb_decrypt, but `len` is a multiple of 16. */
+MORAY_API void moray_raw_cfb_decrypt(const moray_raw *raw, const void *schedule, uint8_t iv[16],
+                                     uint8_t *out, const uint8_t *in, size_t len);
+
+/* As moray_raw_ctr, but `len` is a multiple of 16, and only the counter's first eight bytes count.
+ * They are a little-endian number, which wraps round. */
+MORAY_API void moray_raw_ctr_le64(const moray_raw *raw, const void *schedule, uint8_t counter[16],
+                                  uint8_t *out, const uint8_t *in, size_t len);
+
 /* XTS from a mask: the tweak, which you have encrypted with the tweak key. It is secret, and lies
  * outside `in` and `out`. After a multiple of 16 bytes it is the next block's, so the next call
  * continues the unit. Any other `len` is above 16, and ends the unit with ciphertext stealing. */
@@ -56,6 +77,13 @@ MORAY_API void moray_raw_xts_encrypt(const moray_raw *raw, const void *schedule,
                                      uint8_t *out, const uint8_t *in, size_t len);
 MORAY_API void moray_raw_xts_decrypt(const moray_raw *raw, const void *schedule, uint8_t mask[16],
                                      uint8_t *out, const uint8_t *in, size_t len);
+
+/* The same XTS in either direction, for a host that must go through a block function of its own.
+ * `len` is a multiple of 16. `crypt` is given `context`, and encrypts or decrypts 16 to 1024 bytes
+ * of whole blocks in place. */
+MORAY_API void moray_raw_xts_with(void (*crypt)(void *context, uint8_t *blocks, size_t len),
+                                  void *context, uint8_t mask[16], uint8_t *out, const uint8_t *in,
+                                  size_t len);
 
 #ifdef __cplusplus
 }

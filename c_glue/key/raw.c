@@ -2,20 +2,27 @@
 //
 // A schedule holds the plain layout, and the derived one too if both fit, as they do in
 // constant-time Twofish. Otherwise a long call derives it on the stack, and a short one keeps to
-// the kernels that need none.
-#include "raw.h"
-
+// the kernels that need none. A standard schedule is first converted to that, on the stack.
+#include "key.h"
 #include "modes/blocks.h"
 #include "modes/ctr.h"
+#include "moray_raw.h"
+#include "schedules/serpent_standard.h"
 
 // Deriving and wiping take about as long as two blocks, which the wide kernels win back from here.
 #define DERIVE_FROM (16 * BLOCK)
+
+enum { CACHE_LINE_BITS = 512 };
+
+typedef void moray_mode_fn(const moray_key *key, enum moray_direction direction, uint8_t chain[16],
+                           uint8_t *out, const uint8_t *in, size_t len);
 
 struct __attribute__((may_alias)) choice {
     moray_blocks_fn *one_block[2];  // by direction
     size_t one_block_offset;        // of what those read, in the schedule
     size_t derive_from;             // the shortest call that takes `wide`
-    struct moray_writers writers;   // of `held_layout`
+    struct moray_writers writers;   // of the caller's schedule
+    moray_derive_fn *convert;       // from a standard schedule to `held_layout`, or NULL
     const struct moray_layout *held_layout;
     const struct moray_layout *wide_layout;
     struct moray_ladder held;  // reads only the schedule
@@ -47,6 +54,46 @@ static struct choice choose(moray_cipher cipher, unsigned flags) {
     return choice;
 }
 
+static struct choice choose_standard_serpent(unsigned flags) {
+    struct choice choice = choose(MORAY_SERPENT, flags);
+    choice.writers.derive = moray_serpent_to_standard;
+    choice.convert = moray_serpent_from_standard;
+#if AVX2_IN_C && defined __x86_64__
+    if (moray_ladder_rung(&choice.wide, 0)->isa >= MORAY_ISA_AVX2) {
+        choice.convert = moray_serpent_from_standard_by_avx2;
+    }
+#endif
+    return choice;
+}
+
+// Twofish's standard schedule is that of full keying. Where its widest kernel is also that of a
+// constant-time key, the two derive the same S-boxes, and both writing the tables and deriving from
+// them are constant-time. Other constant-time kernels need words of the key that the tables lack.
+static moray_status choose_standard_twofish(struct choice *choice, unsigned flags) {
+    unsigned with_tables = (flags & MORAY_ISA_FIELD) | MORAY_VARIABLE_TIME;
+#ifdef __i386__  // its other kernels interleave the tables
+    with_tables = MORAY_MAX_ISA_PORTABLE | MORAY_VARIABLE_TIME;
+#endif
+    const struct moray_cpu cpu = moray_this_cpu();
+    const struct choice tables = choose(MORAY_TWOFISH, with_tables);
+    if (moray_wanted_by(MORAY_TWOFISH, flags, cpu.variable_time) & MORAY_VARIABLE_TIME) {
+        *choice = tables;
+        return MORAY_OK;
+    }
+    const struct moray_ladder sliced =
+        moray_choose_ladder(MORAY_TWOFISH, MORAY_KEYING_DEFAULT | MORAY_VARIABLE_TIME,
+                            cpu.traits & ~(uint32_t)MORAY_CPU_SPLITS_256, tables.wide.max_isa);
+    struct choice careful = choose(MORAY_TWOFISH, flags);
+    careful.writers = tables.writers;
+    careful.convert = moray_ladder_layout(&sliced)->derive;
+    if (!careful.convert || moray_ladder_rung(&sliced, 0)->ecb[MORAY_ENCRYPT] !=
+                                moray_ladder_rung(&careful.wide, 0)->ecb[MORAY_ENCRYPT]) {
+        return MORAY_ERROR_UNSUPPORTED_FLAG;
+    }
+    *choice = careful;
+    return MORAY_OK;
+}
+
 moray_status moray_raw_choose(moray_raw *raw, moray_cipher cipher, unsigned flags) {
     if (!raw) {
         return MORAY_ERROR_NULL_POINTER;
@@ -54,6 +101,8 @@ moray_status moray_raw_choose(moray_raw *raw, moray_cipher cipher, unsigned flag
     if (cipher == MORAY_SERPENT_REVERSED) {
         return MORAY_ERROR_UNSUPPORTED_CIPHER;
     }
+    const bool standard = flags & MORAY_RAW_STANDARD_SCHEDULE;
+    flags &= ~(unsigned)MORAY_RAW_STANDARD_SCHEDULE;
     const uint8_t any_key = 0;
     const moray_status status =
         moray_check_key_request(&(struct moray_key_request){cipher, &any_key, 1, flags, NULL});
@@ -63,7 +112,10 @@ moray_status moray_raw_choose(moray_raw *raw, moray_cipher cipher, unsigned flag
     if (flags & MORAY_KEYING_OPTIONS) {
         return MORAY_ERROR_UNSUPPORTED_FLAG;
     }
-    *(struct choice *)raw = choose(cipher, flags);
+    if (standard && cipher == MORAY_TWOFISH) {
+        return choose_standard_twofish((struct choice *)raw, flags);
+    }
+    *(struct choice *)raw = standard ? choose_standard_serpent(flags) : choose(cipher, flags);
     return MORAY_OK;
 }
 
@@ -89,7 +141,6 @@ static ALWAYS_INLINE struct moray_borrowed_key borrow(const struct choice *choic
 static NEVER_INLINE void run_wide(const struct choice *choice, const void *schedule,
                                   moray_mode_fn *mode, enum moray_direction direction,
                                   uint8_t chain[16], uint8_t *out, const uint8_t *in, size_t len) {
-    enum { CACHE_LINE_BITS = 512 };
     const struct moray_layout *layout = choice->wide_layout;
     void *derived = __builtin_alloca_with_align(layout->size, CACHE_LINE_BITS);
     layout->derive(derived, schedule);
@@ -108,12 +159,6 @@ static ALWAYS_INLINE void run(const moray_raw *raw, const void *schedule, moray_
         const struct moray_borrowed_key borrowed = borrow(choice, schedule);
         mode(&borrowed.key, direction, chain, out, in, len);
     }
-}
-
-void moray_run_on_schedule(const moray_raw *raw, const void *schedule, moray_mode_fn *mode,
-                           enum moray_direction direction, uint8_t chain[16], uint8_t *out,
-                           const uint8_t *in, size_t len) {
-    run(raw, schedule, mode, direction, chain, out, in, len);
 }
 
 static void ecb(const moray_key *key, enum moray_direction direction, uint8_t chain[16],
@@ -139,18 +184,26 @@ static ALWAYS_INLINE void crypt_blocks(const moray_raw *raw, const uint8_t *sche
     }
 }
 
-void moray_raw_ecb_encrypt(const moray_raw *raw, const void *schedule, uint8_t *out,
-                           const uint8_t *in, size_t len) {
+// Each mode, on a schedule that needs no conversion
+// ------------------------------------------------
+
+typedef void raw_mode_fn(const moray_raw *raw, const void *schedule, uint8_t chain[16],
+                         uint8_t *out, const uint8_t *in, size_t len);
+
+static inline void raw_ecb_encrypt(const moray_raw *raw, const void *schedule, uint8_t unused[16],
+                                   uint8_t *out, const uint8_t *in, size_t len) {
+    (void)unused;
     crypt_blocks(raw, schedule, MORAY_ENCRYPT, out, in, len);
 }
 
-void moray_raw_ecb_decrypt(const moray_raw *raw, const void *schedule, uint8_t *out,
-                           const uint8_t *in, size_t len) {
+static inline void raw_ecb_decrypt(const moray_raw *raw, const void *schedule, uint8_t unused[16],
+                                   uint8_t *out, const uint8_t *in, size_t len) {
+    (void)unused;
     crypt_blocks(raw, schedule, MORAY_DECRYPT, out, in, len);
 }
 
-void moray_raw_cbc_encrypt(const moray_raw *raw, const void *schedule, uint8_t iv[16], uint8_t *out,
-                           const uint8_t *in, size_t len) {
+static void raw_cbc_encrypt(const moray_raw *raw, const void *schedule, uint8_t iv[16],
+                            uint8_t *out, const uint8_t *in, size_t len) {
     const struct moray_borrowed_key borrowed = borrow(choice_of(raw), schedule);
     moray_cbc_encrypt_unchecked(&borrowed.key, iv, out, in, len);
 }
@@ -161,8 +214,8 @@ static void cbc_decrypt(const moray_key *key, enum moray_direction direction, ui
     moray_cbc_decrypt_unchecked(key, iv, out, in, len);
 }
 
-void moray_raw_cbc_decrypt(const moray_raw *raw, const void *schedule, uint8_t iv[16], uint8_t *out,
-                           const uint8_t *in, size_t len) {
+static void raw_cbc_decrypt(const moray_raw *raw, const void *schedule, uint8_t iv[16],
+                            uint8_t *out, const uint8_t *in, size_t len) {
     if (len != BLOCK) {
         run(raw, schedule, cbc_decrypt, MORAY_DECRYPT, iv, out, in, len);
         return;
@@ -172,15 +225,39 @@ void moray_raw_cbc_decrypt(const moray_raw *raw, const void *schedule, uint8_t i
                             (const uint8_t *)schedule + choice->one_block_offset, iv, out, in);
 }
 
+static void raw_cfb_decrypt(const moray_raw *raw, const void *schedule, uint8_t iv[16],
+                            uint8_t *out, const uint8_t *in, size_t len) {
+    run(raw, schedule, moray_cfb_unchecked, MORAY_DECRYPT, iv, out, in, len);
+}
+
 static void ctr(const moray_key *key, enum moray_direction direction, uint8_t counter[16],
                 uint8_t *out, const uint8_t *in, size_t len) {
     (void)direction;
     moray_ctr_unchecked(key, counter, out, in, len);
 }
 
-void moray_raw_ctr(const moray_raw *raw, const void *schedule, uint8_t counter[16], uint8_t *out,
-                   const uint8_t *in, size_t len) {
-    run(raw, schedule, ctr, MORAY_ENCRYPT, counter, out, in, len);
+static void raw_ctr(const moray_raw *raw, const void *schedule, uint8_t counter[16], uint8_t *out,
+                    const uint8_t *in, size_t len) {
+    if (len != BLOCK) {
+        run(raw, schedule, ctr, MORAY_ENCRYPT, counter, out, in, len);
+        return;
+    }
+    uint8_t block[BLOCK];
+    crypt_blocks(raw, schedule, MORAY_ENCRYPT, block, counter, BLOCK);
+    moray_xor(out, in, block, BLOCK);
+    moray_counters(block, counter, BLOCK);
+    wipe(block, sizeof block);
+}
+
+static void ctr_le64(const moray_key *key, enum moray_direction direction, uint8_t counter[16],
+                     uint8_t *out, const uint8_t *in, size_t len) {
+    (void)direction;
+    moray_ctr_le64_unchecked(key, counter, out, in, len);
+}
+
+static void raw_ctr_le64(const moray_raw *raw, const void *schedule, uint8_t counter[16],
+                         uint8_t *out, const uint8_t *in, size_t len) {
+    run(raw, schedule, ctr_le64, MORAY_ENCRYPT, counter, out, in, len);
 }
 
 static ALWAYS_INLINE void xts(const moray_raw *raw, const void *schedule,
@@ -198,12 +275,93 @@ static ALWAYS_INLINE void xts(const moray_raw *raw, const void *schedule,
     wipe(used, sizeof used);
 }
 
+static void raw_xts_encrypt(const moray_raw *raw, const void *schedule, uint8_t mask[16],
+                            uint8_t *out, const uint8_t *in, size_t len) {
+    xts(raw, schedule, MORAY_ENCRYPT, mask, out, in, len);
+}
+
+static void raw_xts_decrypt(const moray_raw *raw, const void *schedule, uint8_t mask[16],
+                            uint8_t *out, const uint8_t *in, size_t len) {
+    xts(raw, schedule, MORAY_DECRYPT, mask, out, in, len);
+}
+
+// The public calls, on any schedule ---------------------------------------------------------------
+
+static NEVER_INLINE void convert_and_call(const moray_raw *raw, const void *standard,
+                                          uint8_t chain[16], uint8_t *out, const uint8_t *in,
+                                          size_t len, raw_mode_fn *mode) {
+    const struct choice *choice = choice_of(raw);
+    const size_t offset = moray_layout_offset(choice->held_layout);
+    const size_t size = offset + choice->held_layout->size;
+    uint8_t *schedule = __builtin_alloca_with_align(size, CACHE_LINE_BITS);
+    choice->convert(schedule + offset, standard);
+    mode(raw, schedule, chain, out, in, len);
+    wipe(schedule, size);
+}
+
+static ALWAYS_INLINE void call(raw_mode_fn *mode, const moray_raw *raw, const void *schedule,
+                               uint8_t chain[16], uint8_t *out, const uint8_t *in, size_t len) {
+    if (choice_of(raw)->convert) {
+        convert_and_call(raw, schedule, chain, out, in, len, mode);
+    } else {
+        mode(raw, schedule, chain, out, in, len);
+    }
+}
+
+void moray_raw_ecb_encrypt(const moray_raw *raw, const void *schedule, uint8_t *out,
+                           const uint8_t *in, size_t len) {
+    call(raw_ecb_encrypt, raw, schedule, NULL, out, in, len);
+}
+
+void moray_raw_ecb_decrypt(const moray_raw *raw, const void *schedule, uint8_t *out,
+                           const uint8_t *in, size_t len) {
+    call(raw_ecb_decrypt, raw, schedule, NULL, out, in, len);
+}
+
+void moray_raw_cbc_encrypt(const moray_raw *raw, const void *schedule, uint8_t iv[16], uint8_t *out,
+                           const uint8_t *in, size_t len) {
+    call(raw_cbc_encrypt, raw, schedule, iv, out, in, len);
+}
+
+void moray_raw_cbc_decrypt(const moray_raw *raw, const void *schedule, uint8_t iv[16], uint8_t *out,
+                           const uint8_t *in, size_t len) {
+    call(raw_cbc_decrypt, raw, schedule, iv, out, in, len);
+}
+
+void moray_raw_cfb_decrypt(const moray_raw *raw, const void *schedule, uint8_t iv[16], uint8_t *out,
+                           const uint8_t *in, size_t len) {
+    call(raw_cfb_decrypt, raw, schedule, iv, out, in, len);
+}
+
+void moray_raw_ctr(const moray_raw *raw, const void *schedule, uint8_t counter[16], uint8_t *out,
+                   const uint8_t *in, size_t len) {
+    call(raw_ctr, raw, schedule, counter, out, in, len);
+}
+
+void moray_raw_ctr_le64(const moray_raw *raw, const void *schedule, uint8_t counter[16],
+                        uint8_t *out, const uint8_t *in, size_t len) {
+    call(raw_ctr_le64, raw, schedule, counter, out, in, len);
+}
+
 void moray_raw_xts_encrypt(const moray_raw *raw, const void *schedule, uint8_t mask[16],
                            uint8_t *out, const uint8_t *in, size_t len) {
-    xts(raw, schedule, MORAY_ENCRYPT, mask, out, in, len);
+    call(raw_xts_encrypt, raw, schedule, mask, out, in, len);
 }
 
 void moray_raw_xts_decrypt(const moray_raw *raw, const void *schedule, uint8_t mask[16],
                            uint8_t *out, const uint8_t *in, size_t len) {
-    xts(raw, schedule, MORAY_DECRYPT, mask, out, in, len);
+    call(raw_xts_decrypt, raw, schedule, mask, out, in, len);
+}
+
+void moray_raw_xts_with(void (*crypt)(void *context, uint8_t *blocks, size_t len), void *context,
+                        uint8_t mask[16], uint8_t *out, const uint8_t *in, size_t len) {
+    uint8_t masks[CHUNK];
+    for (size_t at = 0; at < len; at += CHUNK) {
+        const size_t count = min_size(len - at, CHUNK);
+        moray_xts_masks(masks, mask, count);
+        moray_xor(out + at, in + at, masks, count);
+        crypt(context, out + at, count);
+        moray_xor(out + at, out + at, masks, count);
+    }
+    wipe(masks, min_size(len, CHUNK));
 }

@@ -34,7 +34,7 @@ void moray_cbc_decrypt_unchecked(const moray_key *key, uint8_t iv[16], uint8_t *
 void moray_cbc_decrypt_block(moray_blocks_fn *decrypt, const void *schedule, uint8_t iv[16],
                              uint8_t *out, const uint8_t *in);
 
-// Whole blocks of CFB, for Nettle's adapter.
+// Whole blocks of CFB, for the raw layer.
 void moray_cfb_unchecked(const moray_key *key, enum moray_direction direction, uint8_t iv[16],
                          uint8_t *out, const uint8_t *in, size_t len);
 

@@ -7,6 +7,10 @@
 void moray_ctr_unchecked(const moray_key *key, uint8_t counter[16], uint8_t *out, const uint8_t *in,
                          size_t len);
 
+// The same on whole blocks, with the counter of moray_raw_ctr_le64.
+void moray_ctr_le64_unchecked(const moray_key *key, uint8_t counter[16], uint8_t *out,
+                              const uint8_t *in, size_t len);
+
 // One block of keystream.
 void moray_ctr_keystream(const moray_key *key, uint8_t counter[16], uint8_t keystream[16]);
 

@@ -50,8 +50,9 @@ LEVELS = {
     "AVX512": AVX512 | WITH_AVX2 | {"AVX512_VBMI"},
 }
 
-# Routines outside the registry that look at CPUID first.
+# Routines outside the registry that look at CPUID first, or run only beside a kernel for AVX2.
 GUARDED = {"moray_this_cpu": {"XSAVE"}, "read_cpuid": {"XSAVE"}}
+GUARDED |= {"count_by_avx2": AVX2, "from_standard_by_avx2": AVX2}
 
 
 @dataclass

@@ -2,13 +2,10 @@
 
 #include <stdbool.h>
 
-#include "base/secrets.h"
-#include "little_endian.h"
-
 // A block as a 128-bit number. Only the bits of the masks count, and they wrap round.
 struct counter {
-    uint64_t low, high;
-    uint64_t low_mask, high_mask;
+    ulong64 low, high;
+    ulong64 low_mask, high_mask;
 };
 
 // A symmetric_CTR either starts with a symmetric_ECB, or has its key after `pad`. The version
@@ -34,24 +31,31 @@ static uint64_t mask_of(size_t bytes) {
     return bytes < 8 ? (UINT64_C(1) << 8 * bytes) - 1 : UINT64_MAX;
 }
 
-static ALWAYS_INLINE struct counter load(const uint8_t block[16], size_t width, bool big_endian) {
-    return (struct counter){big_endian ? load_be64(block + 8) : load_le64(block),
-                            big_endian ? load_be64(block) : load_le64(block + 8), mask_of(width),
-                            width > 8 ? mask_of(width - 8) : 0};
+static inline struct counter load(const uint8_t block[16], size_t width, bool big_endian) {
+    struct counter counter = {.low_mask = mask_of(width),
+                              .high_mask = width > 8 ? mask_of(width - 8) : 0};
+    if (big_endian) {
+        LOAD64H(counter.high, block);
+        LOAD64H(counter.low, block + 8);
+    } else {
+        LOAD64L(counter.low, block);
+        LOAD64L(counter.high, block + 8);
+    }
+    return counter;
 }
 
-static ALWAYS_INLINE void store(uint8_t block[16], const struct counter *counter, bool big_endian) {
+static inline void store(uint8_t block[16], const struct counter *counter, bool big_endian) {
     if (big_endian) {
-        store_be64(block, counter->high);
-        store_be64(block + 8, counter->low);
+        STORE64H(counter->high, block);
+        STORE64H(counter->low, block + 8);
     } else {
-        store_le64(block, counter->low);
-        store_le64(block + 8, counter->high);
+        STORE64L(counter->low, block);
+        STORE64L(counter->high, block + 8);
     }
 }
 
 // Moves on by one. Returns how many values from there, up to `most`, differ in `low` alone.
-static ALWAYS_INLINE size_t begin_run(struct counter *counter, size_t most) {
+static inline size_t begin_run(struct counter *counter, size_t most) {
     counter->low ^= (counter->low ^ (counter->low + 1)) & counter->low_mask;
     if ((counter->low & counter->low_mask) == 0) {
         counter->high ^= (counter->high ^ (counter->high + 1)) & counter->high_mask;
@@ -60,44 +64,21 @@ static ALWAYS_INLINE size_t begin_run(struct counter *counter, size_t most) {
     return further < most ? (size_t)further + 1 : most;
 }
 
-static NEVER_INLINE void run_between_wraps(const moray_raw *raw, const uint8_t *in, uint8_t *out,
-                                           size_t blocks, uint8_t last[16], bool big_endian,
-                                           const symmetric_key *key) {
+// The raw layer's counters agree with this one until its low word wraps, and in a single block.
+void moray_tomcrypt_ctr(const moray_raw *raw, const uint8_t *in, uint8_t *out, size_t blocks,
+                        uint8_t last[16], int mode, const symmetric_key *key) {
+    const bool big_endian = mode != CTR_COUNTER_LITTLE_ENDIAN;
     struct counter counter = load(last, width_of(last, key, big_endian), big_endian);
     for (size_t done = 0, run = 0; done < blocks; done += run) {
         const size_t at = done * BLOCK;
         run = begin_run(&counter, blocks - done);
         store(last, &counter, big_endian);
-        if (big_endian) {
+        if (big_endian || run == 1) {
             moray_raw_ctr(raw, key, last, out + at, in + at, run * BLOCK);
         } else {
-            moray_run_on_schedule(raw, key, moray_tomcrypt_little_endian_ctr, MORAY_ENCRYPT, last,
-                                  out + at, in + at, run * BLOCK);
+            moray_raw_ctr_le64(raw, key, last, out + at, in + at, run * BLOCK);
         }
         counter.low += run - 1;
     }
     store(last, &counter, big_endian);
-}
-
-// The general way would cost a quarter of the block's time.
-static ALWAYS_INLINE void run_one_block(const moray_raw *raw, const uint8_t *in, uint8_t *out,
-                                        uint8_t last[16], bool big_endian,
-                                        const symmetric_key *key) {
-    uint8_t keystream[BLOCK];
-    struct counter counter = load(last, width_of(last, key, big_endian), big_endian);
-    begin_run(&counter, 1);
-    store(last, &counter, big_endian);
-    moray_raw_ecb_encrypt(raw, key, keystream, last, BLOCK);
-    moray_xor(out, in, keystream, BLOCK);
-    wipe(keystream, sizeof keystream);
-}
-
-void moray_tomcrypt_ctr(const moray_raw *raw, const uint8_t *in, uint8_t *out, size_t blocks,
-                        uint8_t counter[16], int mode, const symmetric_key *key) {
-    const bool big_endian = mode != CTR_COUNTER_LITTLE_ENDIAN;
-    if (blocks == 1) {
-        run_one_block(raw, in, out, counter, big_endian, key);
-    } else {
-        run_between_wraps(raw, in, out, blocks, counter, big_endian, key);
-    }
 }

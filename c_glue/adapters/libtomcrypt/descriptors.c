@@ -1,6 +1,5 @@
 // libmoray-tomcrypt.so: what moray_tomcrypt.h declares. A symmetric_key holds a bare schedule.
 #include "adapters/raw_kernels.h"
-#include "base/bytes.h"
 #include "ctr.h"
 #include "moray_tomcrypt.h"
 

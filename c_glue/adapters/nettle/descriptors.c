@@ -1,10 +1,11 @@
 // libmoray-nettle.so: what moray_nettle.h declares.
+#define _DEFAULT_SOURCE  // for explicit_bzero
+
 #include "adapters/raw_kernels.h"
 #include "moray_nettle.h"
 
 #define OURS(name) moray_nettle_##name
 #define NETTLES(name) nettle_##name
-#define RUN(function, ...) function(__VA_ARGS__)
 #include "modes.h"
 
 #define BLOCK_FUNCTION(name, kernels, direction)                                         \

@@ -1,7 +1,6 @@
 // Nettle's modes on the raw layer. descriptors.c and preload.c each include this, having defined
-//   OURS(name)                    its own name for the mode that Nettle calls `name`
-//   NETTLES(name)                 Nettle's own function for it
-//   RUN(function, raw, ctx, ...)  a call of the raw layer's `function` on a context's schedule
+//   OURS(name)     its own name for the mode that Nettle calls `name`
+//   NETTLES(name)  Nettle's own function for it
 #ifndef MORAY_ADAPTERS_NETTLE_MODES_H
 #define MORAY_ADAPTERS_NETTLE_MODES_H
 
@@ -15,9 +14,9 @@
 #include <nettle/serpent.h>
 #include <nettle/twofish.h>
 #include <nettle/xts.h>
+#include <string.h>
 
-#include "key/raw.h"
-#include "modes/blocks.h"
+#include "moray_raw.h"
 #include "wrappers.h"
 
 _Static_assert(sizeof(struct twofish_ctx) >= MORAY_RAW_TWOFISH_SIZE &&
@@ -45,9 +44,9 @@ static inline void crypt_blocks(const moray_raw *raw, moray_direction direction,
     if (length == 0) {
         moray_nettle_note_empty_call();
     } else if (direction == MORAY_ENCRYPT) {
-        RUN(moray_raw_ecb_encrypt, raw, ctx, dst, src, length);
+        moray_raw_ecb_encrypt(raw, ctx, dst, src, length);
     } else {
-        RUN(moray_raw_ecb_decrypt, raw, ctx, dst, src, length);
+        moray_raw_ecb_decrypt(raw, ctx, dst, src, length);
     }
 }
 
@@ -63,7 +62,7 @@ MORAY_API void OURS(cbc_encrypt)(const void *ctx, nettle_cipher_func *f, size_t 
                                  uint8_t *iv, size_t length, uint8_t *dst, const uint8_t *src) {
     const moray_raw *raw = cbc_kernels(f, MORAY_ENCRYPT, block_size, length);
     if (raw) {
-        RUN(moray_raw_cbc_encrypt, raw, ctx, iv, dst, src, length);
+        moray_raw_cbc_encrypt(raw, ctx, iv, dst, src, length);
     } else {
         NETTLES(cbc_encrypt)(ctx, f, block_size, iv, length, dst, src);
     }
@@ -73,7 +72,7 @@ MORAY_API void OURS(cbc_decrypt)(const void *ctx, nettle_cipher_func *f, size_t 
                                  uint8_t *iv, size_t length, uint8_t *dst, const uint8_t *src) {
     const moray_raw *raw = cbc_kernels(f, MORAY_DECRYPT, block_size, length);
     if (raw) {
-        RUN(moray_raw_cbc_decrypt, raw, ctx, iv, dst, src, length);
+        moray_raw_cbc_decrypt(raw, ctx, iv, dst, src, length);
     } else {
         NETTLES(cbc_decrypt)(ctx, f, block_size, iv, length, dst, src);
     }
@@ -83,10 +82,9 @@ MORAY_API void OURS(cbc_decrypt)(const void *ctx, nettle_cipher_func *f, size_t 
 MORAY_API void OURS(cfb_decrypt)(const void *ctx, nettle_cipher_func *f, size_t block_size,
                                  uint8_t *iv, size_t length, uint8_t *dst, const uint8_t *src) {
     const moray_raw *raw = block_size == BLOCK ? kernels_of(f, MORAY_ENCRYPT, length) : NULL;
-    const size_t done = raw ? whole_blocks(length) : 0;
+    const size_t done = raw ? length - length % BLOCK : 0;
     if (done > 0) {
-        RUN(moray_run_on_schedule, raw, ctx, moray_cfb_unchecked, MORAY_DECRYPT, iv, dst, src,
-            done);
+        moray_raw_cfb_decrypt(raw, ctx, iv, dst, src, done);
     }
     if (done < length) {
         NETTLES(cfb_decrypt)(ctx, f, block_size, iv, length - done, dst + done, src + done);
@@ -97,7 +95,7 @@ MORAY_API void OURS(ctr_crypt)(const void *ctx, nettle_cipher_func *f, size_t bl
                                uint8_t *ctr, size_t length, uint8_t *dst, const uint8_t *src) {
     const moray_raw *raw = block_size == BLOCK ? kernels_of(f, MORAY_ENCRYPT, length) : NULL;
     if (raw) {
-        RUN(moray_raw_ctr, raw, ctx, ctr, dst, src, length);
+        moray_raw_ctr(raw, ctx, ctr, dst, src, length);
     } else {
         NETTLES(ctr_crypt)(ctx, f, block_size, ctr, length, dst, src);
     }
@@ -110,8 +108,8 @@ MORAY_API void OURS(xts_encrypt_message)(const void *enc_ctx, const void *twk_ct
     if (raw) {
         uint8_t mask[BLOCK];
         encf(twk_ctx, BLOCK, mask, tweak);
-        RUN(moray_raw_xts_encrypt, raw, enc_ctx, mask, dst, src, length);
-        wipe(mask, sizeof mask);
+        moray_raw_xts_encrypt(raw, enc_ctx, mask, dst, src, length);
+        explicit_bzero(mask, sizeof mask);
     } else if (!moray_nettle_wrapped_xts(enc_ctx, twk_ctx, encf, encf, tweak, length, dst, src)) {
         NETTLES(xts_encrypt_message)(enc_ctx, twk_ctx, encf, tweak, length, dst, src);
     }
@@ -125,8 +123,8 @@ MORAY_API void OURS(xts_decrypt_message)(const void *dec_ctx, const void *twk_ct
     if (raw) {
         uint8_t mask[BLOCK];
         encf(twk_ctx, BLOCK, mask, tweak);
-        RUN(moray_raw_xts_decrypt, raw, dec_ctx, mask, dst, src, length);
-        wipe(mask, sizeof mask);
+        moray_raw_xts_decrypt(raw, dec_ctx, mask, dst, src, length);
+        explicit_bzero(mask, sizeof mask);
     } else if (!moray_nettle_wrapped_xts(dec_ctx, twk_ctx, decf, encf, tweak, length, dst, src)) {
         NETTLES(xts_decrypt_message)(dec_ctx, twk_ctx, decf, encf, tweak, length, dst, src);
     }

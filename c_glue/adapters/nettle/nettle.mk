@@ -13,6 +13,6 @@ $(call nettle_objects,%): TARGET_FLAGS = $(ADAPTER_FLAGS) $(call host_cflags,net
 $(BUILD)/libmoray-nettle.so: $(call nettle_objects,descriptors wrappers) $(BUILD)/libmoray.a
 	$(call link_adapter,-Xlinker -soname=$(@F) $(call host_libs,nettle) -pthread)
 
-$(BUILD)/libmoray-nettle-preload.so: $(call nettle_objects,preload contexts wrappers) \
+$(BUILD)/libmoray-nettle-preload.so: $(call nettle_objects,preload wrappers) \
         $(PRELOAD_OBJECTS) $(BUILD)/libmoray.a
 	$(call link_preload,$(nettle_VERSION))

@@ -1,26 +1,17 @@
 // libmoray-nettle-preload.so: replaces Nettle's Twofish and Serpent, and the modes that would cut a
-// message up. A program can still reach Nettle's own functions, so see contexts.h.
+// message up.
+//
+// dlsym on Nettle's handle still finds Nettle's functions, and some of those call ours. So either
+// library may set a context that the other then reads, and contexts hold Nettle's own bytes, which
+// are the raw layer's standard schedules.
+#define _DEFAULT_SOURCE  // for explicit_bzero
+
 #include <pthread.h>
 
 #include "adapters/preloads.h"
-#include "contexts.h"
-
-enum { CACHE_LINE_BITS = 512 };
 
 #define OURS(name) nettle_##name
 #define NETTLES(name) HIDDEN(nettle_##name, HOST_VERSION, NULL)
-#define RUN(function, raw, ctx, ...)                                                        \
-    do {                                                                                    \
-        const struct moray_nettle_reader *reader = (const void *)(raw);                     \
-        if (!reader->convert) {                                                             \
-            function(raw, ctx, __VA_ARGS__);                                                \
-        } else {                                                                            \
-            uint8_t *schedule = __builtin_alloca_with_align(reader->size, CACHE_LINE_BITS); \
-            reader->convert(schedule + reader->offset, ctx);                                \
-            function(raw, schedule, __VA_ARGS__);                                           \
-            wipe(schedule, reader->size);                                                   \
-        }                                                                                   \
-    } while (0)
 #include "modes.h"
 
 #define STANDS_IN(name) ONLY_FOR(HOST_VERSION, "nettle_" #name)
@@ -36,22 +27,44 @@ STANDS_IN(twofish_decrypt);
 STANDS_IN(serpent_encrypt);
 STANDS_IN(serpent_decrypt);
 
-static struct moray_nettle_contexts contexts;
-static atomic_bool chosen;
+_Static_assert(offsetof(struct twofish_ctx, s_box) == 40 * sizeof(uint32_t),
+               "Nettle's Twofish has its tables after its subkeys");
+
+static struct choices {
+    moray_raw twofish, serpent;
+    bool leaves_twofish;      // to Nettle, as no constant-time kernel here can use its tables
+    size_t shortest_serpent;  // the least length that wins back the conversion of a context
+} chosen;
+static atomic_bool has_chosen;
+
+// On x86-64, Nettle has assembly for Serpent, and Moray converts quickly only with AVX2.
+static size_t shortest_serpent(void) {
+#ifdef __x86_64__
+    static uint32_t storage[MORAY_KEY_MAX_SIZE / sizeof(uint32_t)];
+    moray_key *key = (moray_key *)storage;
+    moray_key_init(key, sizeof storage, MORAY_SERPENT, (const uint8_t[16]){0}, 16, 0);
+    return strstr(moray_key_kernel(key), "-avx") ? 0 : 8 * BLOCK;
+#else
+    return 2 * BLOCK;
+#endif
+}
 
 static void choose_now(void) {
-    moray_nettle_choose(&contexts);
-    atomic_store_explicit(&chosen, true, memory_order_release);
+    chosen.leaves_twofish =
+        moray_raw_choose(&chosen.twofish, MORAY_TWOFISH, MORAY_RAW_STANDARD_SCHEDULE) != MORAY_OK;
+    moray_raw_choose(&chosen.serpent, MORAY_SERPENT, MORAY_RAW_STANDARD_SCHEDULE);
+    chosen.shortest_serpent = shortest_serpent();
+    atomic_store_explicit(&has_chosen, true, memory_order_release);
 }
 
 // Any call may be the first: Nettle sets keys too, and other libraries' constructors run before a
 // preloaded one's.
-static inline const struct moray_nettle_contexts *choices(void) {
+static inline const struct choices *choices(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    if (!atomic_load_explicit(&chosen, memory_order_acquire)) {
+    if (!atomic_load_explicit(&has_chosen, memory_order_acquire)) {
         pthread_once(&once, choose_now);
     }
-    return &contexts;
+    return &chosen;
 }
 
 static void set_twofish_key(struct twofish_ctx *ctx, size_t length, const uint8_t *key) {
@@ -59,9 +72,9 @@ static void set_twofish_key(struct twofish_ctx *ctx, size_t length, const uint8_
     if (choices()->leaves_twofish) {
         NETTLES(twofish_set_key)(ctx, length, key);
     } else if (length > 0) {
-        moray_raw_set_key(&contexts.twofish_writer, ctx, key, length);
+        moray_raw_set_key(&chosen.twofish, ctx, key, length);
     } else {  // Nettle takes an empty key, which is all padding
-        moray_raw_set_key(&contexts.twofish_writer, ctx, (const uint8_t[16]){0}, 16);
+        moray_raw_set_key(&chosen.twofish, ctx, (const uint8_t[16]){0}, 16);
     }
 }
 
@@ -91,10 +104,9 @@ FIXED_SIZE(128);
 FIXED_SIZE(192);
 FIXED_SIZE(256);
 
-// Of Serpent. An empty call stays here, for wrappers.h.
-static inline bool is_left_to_nettle(moray_direction direction, size_t length) {
-    const unsigned counts = choices()->left_to_nettle[direction];
-    return length > 0 && length < 8 * BLOCK && counts >> length / BLOCK & 1;
+// An empty call stays here, for wrappers.h.
+static inline bool leaves_serpent(size_t length) {
+    return length < choices()->shortest_serpent && length > 0;
 }
 
 // Outside a mode, decrypting one Serpent block does not win back the conversion.
@@ -104,16 +116,15 @@ static inline bool is_left_to_nettle(moray_direction direction, size_t length) {
         if (choices()->leaves_twofish) {                                                      \
             NETTLES(twofish_##verb)(ctx, length, dst, src);                                   \
         } else {                                                                              \
-            crypt_blocks(&contexts.twofish.raw, direction, ctx, length, dst, src);            \
+            crypt_blocks(&chosen.twofish, direction, ctx, length, dst, src);                  \
         }                                                                                     \
     }                                                                                         \
     MORAY_API void serpent_##verb(const struct serpent_ctx *ctx, size_t length, uint8_t *dst, \
                                   const uint8_t *src) {                                       \
-        if (is_left_to_nettle(direction, length) ||                                           \
-            ((direction) == MORAY_DECRYPT && length == BLOCK)) {                              \
+        if (leaves_serpent(length) || ((direction) == MORAY_DECRYPT && length == BLOCK)) {    \
             NETTLES(serpent_##verb)(ctx, length, dst, src);                                   \
         } else {                                                                              \
-            crypt_blocks(&contexts.serpent.raw, direction, ctx, length, dst, src);            \
+            crypt_blocks(&chosen.serpent, direction, ctx, length, dst, src);                  \
         }                                                                                     \
     }
 
@@ -126,10 +137,10 @@ static inline const moray_raw *kernels_of(nettle_cipher_func *f, moray_direction
                                           size_t length) {
     const bool encrypts = direction == MORAY_ENCRYPT;
     if (f == (nettle_cipher_func *)(encrypts ? twofish_encrypt : twofish_decrypt)) {
-        return choices()->leaves_twofish ? NULL : &contexts.twofish.raw;
+        return choices()->leaves_twofish ? NULL : &chosen.twofish;
     }
     if (f == (nettle_cipher_func *)(encrypts ? serpent_encrypt : serpent_decrypt)) {
-        return is_left_to_nettle(direction, length) ? NULL : &contexts.serpent.raw;
+        return leaves_serpent(length) ? NULL : &chosen.serpent;
     }
     return NULL;
 }

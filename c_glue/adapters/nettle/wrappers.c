@@ -1,6 +1,8 @@
+#define _DEFAULT_SOURCE  // for explicit_bzero
+
 #include "wrappers.h"
 
-#include "modes/blocks.h"
+#include <string.h>
 
 static _Thread_local bool saw_empty_call;
 
@@ -12,21 +14,18 @@ static bool passes_length_on(nettle_cipher_func *f, const void *ctx) {
     uint8_t block[BLOCK] = {0};
     saw_empty_call = false;
     f(ctx, 0, block, block);
-    wipe(block, sizeof block);
+    explicit_bzero(block, sizeof block);
     return saw_empty_call;
 }
 
-static NEVER_INLINE void crypt_in_batches(const void *ctx, nettle_cipher_func *f, uint8_t mask[16],
-                                          size_t length, uint8_t *dst, const uint8_t *src) {
-    uint8_t masks[CHUNK];
-    for (size_t at = 0; at < length; at += CHUNK) {
-        const size_t count = min_size(length - at, CHUNK);
-        moray_xts_masks(masks, mask, count);
-        moray_xor(dst + at, src + at, masks, count);
-        f(ctx, count, dst + at, dst + at);
-        moray_xor(dst + at, dst + at, masks, count);
-    }
-    wipe(masks, min_size(length, CHUNK));
+struct wrapper {
+    nettle_cipher_func *f;
+    const void *ctx;
+};
+
+static void call_wrapper(void *context, uint8_t *blocks, size_t length) {
+    const struct wrapper *wrapper = context;
+    wrapper->f(wrapper->ctx, length, blocks, blocks);
 }
 
 bool moray_nettle_wrapped_xts(const void *ctx, const void *twk_ctx, nettle_cipher_func *f,
@@ -37,7 +36,7 @@ bool moray_nettle_wrapped_xts(const void *ctx, const void *twk_ctx, nettle_ciphe
     }
     uint8_t mask[BLOCK];
     encf(twk_ctx, BLOCK, mask, tweak);
-    crypt_in_batches(ctx, f, mask, length, dst, src);
-    wipe(mask, sizeof mask);
+    moray_raw_xts_with(call_wrapper, &(struct wrapper){f, ctx}, mask, dst, src, length);
+    explicit_bzero(mask, sizeof mask);
     return true;
 }

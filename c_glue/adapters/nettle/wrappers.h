@@ -7,6 +7,10 @@
 #include <nettle/nettle-types.h>
 #include <stdbool.h>
 
+#include "moray_raw.h"
+
+#define BLOCK ((size_t)MORAY_BLOCK_SIZE)
+
 // Our block functions call this when their length is 0.
 void moray_nettle_note_empty_call(void);
 

@@ -1,20 +1,18 @@
-// No kernel fuses this counter, so the keystream passes through a buffer. Filling and spending it a
-// block at a time would take a fifth as long as AVX-512 Twofish does.
-#include "little_endian.h"
+// CTR with a little-endian counter of 64 bits, for the raw layer. No kernel fuses it, so the
+// keystream passes through a buffer. Filling and spending that a block at a time would take a fifth
+// as long as AVX-512 Twofish does.
+#include "base/avx2.h"
+#include "blocks.h"
+#include "ctr.h"
 
-#include "modes/blocks.h"
-
-#if defined __x86_64__ || defined __i386__
-#define WITH_AVX2 __attribute__((target("avx2")))
-#else
-#define WITH_AVX2
-#endif
+// Besides the buffer, which is wiped.
+enum { STACK_DEPTH = 512 };
 
 // Two blocks, at any alignment.
 typedef uint64_t pair __attribute__((vector_size(2 * BLOCK), aligned(1), may_alias));
 
-static ALWAYS_INLINE void count_in_pairs(const moray_key *key, const uint8_t counter[16],
-                                         uint8_t *out, const uint8_t *in, size_t len) {
+static ALWAYS_INLINE void count_in_pairs(const moray_key *key, uint8_t counter[16], uint8_t *out,
+                                         const uint8_t *in, size_t len) {
     // Twofish's widest kernel gains from two chunks. Serpent's derived keys leave stack for one.
     const size_t most = key->ladder.cipher == MORAY_TWOFISH ? 2 * CHUNK : CHUNK;
     const size_t room = min_size(len + len % sizeof(pair), most);
@@ -42,24 +40,28 @@ static ALWAYS_INLINE void count_in_pairs(const moray_key *key, const uint8_t cou
             moray_xor(out + at + last, in + at + last, keystream + last, BLOCK);
         }
     }
+    store_le64(counter, low + len / BLOCK);
     wipe(keystream, room);
 }
 
-WITH_AVX2 static NEVER_INLINE void count_by_avx2(const moray_key *key, const uint8_t counter[16],
+static NEVER_INLINE void count_plainly(const moray_key *key, uint8_t counter[16], uint8_t *out,
+                                       const uint8_t *in, size_t len) {
+    count_in_pairs(key, counter, out, in, len);
+}
+
+#if AVX2_IN_C
+WITH_AVX2 static NEVER_INLINE void count_by_avx2(const moray_key *key, uint8_t counter[16],
                                                  uint8_t *out, const uint8_t *in, size_t len) {
     count_in_pairs(key, counter, out, in, len);
+    ERASE_VECTORS();
 }
+#else
+#define count_by_avx2 count_plainly
+#endif
 
-static NEVER_INLINE void count_plainly(const moray_key *key, const uint8_t counter[16],
-                                       uint8_t *out, const uint8_t *in, size_t len) {
-    count_in_pairs(key, counter, out, in, len);
-}
-
-void moray_tomcrypt_little_endian_ctr(const moray_key *key, enum moray_direction direction,
-                                      uint8_t counter[16], uint8_t *out, const uint8_t *in,
-                                      size_t len) {
-    (void)direction;
-    const bool has_avx2 = moray_widest(key)->needs & (MORAY_CPU_AVX2 | MORAY_CPU_AVX512);
+void moray_ctr_le64_unchecked(const moray_key *key, uint8_t counter[16], uint8_t *out,
+                              const uint8_t *in, size_t len) {
+    const bool has_avx2 = moray_widest(key)->isa >= MORAY_ISA_AVX2;
     (has_avx2 ? count_by_avx2 : count_plainly)(key, counter, out, in, len);
-    erase_traces(512);
+    erase_traces(STACK_DEPTH);
 }
