@@ -11,22 +11,28 @@
 ; By Karatsuba's method a vector costs three multiplications, three shuffles and four XORs. It needs
 ; eight registers, so it serves i386 too. Tuned on Zen 3 and Zen 4, where the multiplier limits it.
 ;
-; The including file may define HASH_LONG_GROUPS, which gets a call's blocks first.
+; GHASH is a pass of its own, as the ciphers' rounds leave it no registers.
 ;
 ; Leaks: nothing. Branches and addresses depend on lengths alone.
+;
+; Needs:   VECTOR
+; Defines: GHASH_ENTRY_POINT; and for the hook: the registers, CLEAR_SUM, REDUCE_SUM and
+;          MULTIPLY_BY_POWER
+; Hooks:
+;   HASH_LONG_GROUPS done    optional: hashes some of the `left` bytes at `input` first, steps past
+;                            them, and goes to `done` if that was all
+
+%ifndef AEAD_GHASH_INC
+%define AEAD_GHASH_INC
 
 %include "include/abi.inc"
+%include "include/batch.inc"
 %include "include/vector.inc"
 
-%if VECTOR == 16
-    SPELL_IN_SSE 0, pclmulqdq
-%endif
-
-%assign BLOCK   16
 %assign POWERS  16
 %assign REPAYS  4
 
-; struct moray_ghash. Its powers descend, so H^n lies n blocks before their end.
+; Offsets in a struct moray_ghash. Its powers descend, so H^n lies n blocks before their end.
 %assign HASH        0
 %assign KEY         BLOCK
 %assign POWERS_END  (2 + POWERS) * BLOCK
@@ -74,14 +80,14 @@ carries:                                ; the same, and the bit that passes betw
     vpxor       high, high, high
 %endmacro
 
-%macro ADD_PART 2                       ; %1 += the product of the halves that %2 picks
+%macro ADD_HALVES 2                     ; %1 += the product of the halves that %2 picks
     vpclmulqdq  spare, data, power, %2
     vpxor       %1, %1, spare
 %endmacro
 
 %macro ADD_PRODUCT 0                    ; sum += data * power. Clobbers `data`.
-    ADD_PART    low, 0x00
-    ADD_PART    high, 0x11
+    ADD_HALVES  low, 0x00
+    ADD_HALVES  high, 0x11
     vpunpcklqdq spare, data, power
     vpunpckhqdq data, data, power
     vpxor       data, data, spare
@@ -96,17 +102,17 @@ carries:                                ; the same, and the bit that passes betw
     vpxor       %2, %2, %1
 %endmacro
 
-%macro REDUCE 0                         ; high = sum * x^-128
+%macro REDUCE_SUM 0                     ; high = sum * x^-128
     vpxor       middle, middle, low
     vpxor       middle, middle, high
     FOLD        low, middle
     FOLD        middle, high
 %endmacro
 
-%macro MULTIPLY 0                       ; high = data * power * x^-128. Clobbers `data`.
+%macro MULTIPLY_BY_POWER 0              ; high = data * power * x^-128. Clobbers `data`.
     CLEAR_SUM
     ADD_PRODUCT
-    REDUCE
+    REDUCE_SUM
 %endmacro
 
 ; Powers of H --------------------------------------------------------------------------------------
@@ -125,9 +131,9 @@ carries:                                ; the same, and the bit that passes betw
 %endmacro
 
 ; Multiplies the %1 bytes of powers at `at` by `power`, and stores them `known` bytes lower.
-%macro RAISE 3                          ; then `data` and `high` at that width
+%macro RAISE_POWERS 3                   ; then `data` and `high` at that width
     vmovdqu     %2, [state + POWERS_END + at]
-    MULTIPLY
+    MULTIPLY_BY_POWER
     sub         at, known
     vmovdqu     [state + POWERS_END + at], %3
     lea         at, [at + known + %1]
@@ -143,12 +149,12 @@ carries:                                ; the same, and the bit that passes betw
         cmp     known, VECTOR
         jae     %%vector
     %%block:
-        RAISE   BLOCK, lane0(data), lane0(high)
+        RAISE_POWERS BLOCK, lane0(data), lane0(high)
         jnz     %%block
         jmp     %%done
     %endif
 %%vector:
-    RAISE       VECTOR, data, high
+    RAISE_POWERS VECTOR, data, high
     jnz         %%vector
 %%done:
     add         known, known
@@ -157,7 +163,7 @@ carries:                                ; the same, and the bit that passes betw
 ; Hashing ------------------------------------------------------------------------------------------
 
 ; Loads `data` and `power` at the width of %1 and %2, and zeroes any lanes above that.
-%macro FETCH 2
+%macro LOAD_FACTORS 2
     vmovdqu     %1, [input + at]
     vmovdqu     %2, [state + POWERS_END + at]
     vpshufb     data, data, reversal
@@ -170,7 +176,7 @@ carries:                                ; the same, and the bit that passes betw
         test    al, VECTOR - 1
         jz      %%first_vector
     %%block:
-        FETCH   lane0(data), lane0(power)
+        LOAD_FACTORS lane0(data), lane0(power)
         vpxor   data, data, hash
         vpxor   hash, hash, hash
         ADD_PRODUCT
@@ -180,23 +186,28 @@ carries:                                ; the same, and the bit that passes betw
         jnz     %%block
     %endif
 %%first_vector:
-    FETCH       data, power
+    LOAD_FACTORS data, power
     vpxor       data, data, hash
     jmp         %%multiply
     align       32, int3
 %%vector:
-    FETCH       data, power
+    LOAD_FACTORS data, power
 %%multiply:
     ADD_PRODUCT
     add         at, VECTOR
     jnz         %%vector
 %%reduce:
-    REDUCE
+    REDUCE_SUM
     XOR_LANES   hash, high, spare
 %endmacro
 
-; Defines void %1(struct moray_ghash *state, const uint8_t *input, size_t blocks).
-%macro GHASH_KERNEL 1
+; Makes a moray_ghash_fn:
+;
+;     void name(struct moray_ghash *state, const uint8_t *input, size_t blocks)
+;
+; It adds a positive number of blocks to the state's hash, and may add to its powers. Nothing need
+; be aligned. The vector registers that it used are zero on return.
+%macro GHASH_ENTRY_POINT 1
     %if POINTER == 8
         FUNCTION %1
     %else
@@ -246,3 +257,5 @@ carries:                                ; the same, and the bit that passes betw
     CLEAR_EIGHT_VECTORS
 END_FUNCTION
 %endmacro
+
+%endif

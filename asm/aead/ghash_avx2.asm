@@ -1,6 +1,9 @@
-; GHASH on VPCLMULQDQ and AVX2, two blocks at a time, as ghash.inc describes.
+; GHASH on VPCLMULQDQ and AVX2, two blocks at a time, as aead/ghash.inc describes.
+;
+; Leaks: nothing.
 
 %assign VECTOR 32
+
 %include "aead/ghash.inc"
 
-GHASH_KERNEL moray_ghash_avx2
+GHASH_ENTRY_POINT moray_ghash_avx2

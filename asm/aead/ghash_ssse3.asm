@@ -1,6 +1,9 @@
-; GHASH on PCLMULQDQ and SSSE3, a block at a time, as ghash.inc describes.
+; GHASH on PCLMULQDQ and SSSE3, a block at a time, as aead/ghash.inc describes.
+;
+; Leaks: nothing.
 
 %assign VECTOR 16
+
 %include "aead/ghash.inc"
 
-GHASH_KERNEL moray_ghash_ssse3
+GHASH_ENTRY_POINT moray_ghash_ssse3

@@ -1,4 +1,4 @@
-; All that a kernel knows of the operating system. The formats are elf64 and elf32, with the System V
+; All that a kernel knows of the operating system. The formats are elf64 and elf32, with System V's
 ; conventions, and win64, with Microsoft's. -DWIN64 gives that convention in elf64, for the checks.
 ;
 ; An entry point is written as
@@ -15,70 +15,68 @@
 ; the stack pointer only in a movable frame. Win64 has no red zone, so no body uses one.
 ;
 ; Needs:   nothing
-; Defines: FUNCTION, SUBROUTINE, CONSTANTS and the other macros here; POINTER, arg1 to arg6
+; Defines: FUNCTION, END_FUNCTION, LOCALS, ALIGNED_FRAME, MOVABLE_FRAME, GENERAL_REGISTERS_ONLY,
+;          SUBROUTINE, SHARED_SUBROUTINE, END_SUBROUTINE, LANDING_PAD, CONSTANTS, SHARED_DATA,
+;          LOAD_ADDRESS, ADDRESS_HELPER; and all that its parts in abi/ define, such as POINTER and
+;          arg1 to arg6. Other files include this one, and never a part.
+; Hooks:
+;   PROLOGUE                 saves the function's registers, and brings the arguments to System V's
+;   EPILOGUE                 undoes that and any frame, and clears the scratch general registers
+;   RESERVE_LOCALS           takes %$locals bytes of stack
+;   SET_FRAME_POINTER        saves and sets it, unless the prologue has
+;   GROW_STACK bytes         moves the stack pointer of a movable frame
+;   UNWIND_OPEN name         starts a function's unwind data
+;   UNWIND_CLOSE             ends it
+;   UNWIND_DEPTH bytes       says that the caller's stack pointer is so far above the base register
+;   UNWIND_BASE register     says which register that is
+;   UNWIND_SAVED reg, bytes  says that a register is kept so far below the caller's stack pointer
+;   UNWIND_RESTORED reg      says that it is back
+; Each calling convention in abi/ defines the first five, and each object format the rest.
 
 %ifndef INCLUDE_ABI_INC
 %define INCLUDE_ABI_INC
 
-%ifidn __?OUTPUT_FORMAT?__, win64
-    %define COFF
-    %define WIN64
-    %assign POINTER 8
-%elifidn __?OUTPUT_FORMAT?__, elf64
-    %assign POINTER 8
-%elifidn __?OUTPUT_FORMAT?__, elf32
-    %assign POINTER 4
-%else
-    %fatal "the kernels assemble as elf64, elf32 or win64 only"
-%endif
-
-%if POINTER == 8
-    default rel
-    %define stack_pointer rsp
-    %define frame_pointer rbp
-    %define CLASSIC_CALLEE_SAVED rbx, rbp   ; of the registers that both architectures have
-
-    ; A body finds its arguments here.
-    %define arg1 rdi
-    %define arg2 rsi
-    %define arg3 rdx
-    %define arg4 rcx
-    %define arg5 r8
-    %define arg6 r9
-%else
-    %define stack_pointer esp
-    %define frame_pointer ebp
-    %define CLASSIC_CALLEE_SAVED ebx, ebp, esi, edi
-
-    ; Arguments lie on the stack, and a function may overwrite them.
-    %define argument(n) [stack_base + stack_depth + 4 * (n - 1)]
-    %define arg1 argument(1)
-    %define arg2 argument(2)
-    %define arg3 argument(3)
-    %define arg4 argument(4)
-    %define arg5 argument(5)
-    %define arg6 argument(6)
-%endif
-
+%include "include/abi/saves.inc"
+%include "include/abi/target.inc"
 %ifdef COFF
-    %include "include/coff.inc"
+    %include "include/abi/coff.inc"
 %else
-    %include "include/elf.inc"
+    %include "include/abi/elf.inc"
 %endif
+%ifdef WIN64
+    %include "include/abi/win64.inc"
+%else
+    %include "include/abi/system_v.inc"
+%endif
+
+; Data ---------------------------------------------------------------------------------------------
 
 ; Starts or resumes read-only data. With a name and an alignment, it gets a section of its own.
-%macro CONSTANTS 0
-    section READ_ONLY align=32
-%endmacro
-
-%macro CONSTANTS 2
-    section READ_ONLY_NAMED(%1) align=%2
+%macro CONSTANTS 0-2
+    %if %0 == 0
+        section READ_ONLY align=32
+    %else
+        section READ_ONLY_NAMED(%1) align=%2
+    %endif
 %endmacro
 
 ; Labels %2 bytes of data as %1, for the library's other objects.
 %macro SHARED_DATA 2
     global  SYMBOL(%1, data hidden, %2)
 %1:
+%endmacro
+
+; Subroutines --------------------------------------------------------------------------------------
+
+; What subroutines and functions both start with.
+%macro OPEN_CODE 1
+    %push code
+    section .text align=64
+    align   32, int3
+%1:
+    UNWIND_OPEN %1
+    %define stack_base stack_pointer
+    %assign stack_depth POINTER         ; from stack_base to the caller's stack pointer
 %endmacro
 
 ; Starts a local routine, which may be called but has no stack of its own.
@@ -103,29 +101,7 @@
     %pop code
 %endmacro
 
-%macro OPEN_CODE 1
-    %push code
-    section .text align=64
-    align   32, int3
-%1:
-    UNWIND_OPEN %1
-    %define stack_base stack_pointer
-    %assign stack_depth POINTER         ; from stack_base to the caller's stack pointer
-%endmacro
-
-%macro SAVE 1
-    push    %1
-    %assign stack_depth stack_depth + POINTER
-    UNWIND_DEPTH stack_depth
-    UNWIND_SAVED %1, stack_depth
-%endmacro
-
-%macro RESTORE 1
-    pop     %1
-    %assign stack_depth stack_depth - POINTER
-    UNWIND_DEPTH stack_depth
-    UNWIND_RESTORED %1
-%endmacro
+; Functions ----------------------------------------------------------------------------------------
 
 ; Where an indirect call may arrive.
 %macro LANDING_PAD 0
@@ -138,16 +114,6 @@
 %macro GENERAL_REGISTERS_ONLY 0
     %define NO_VECTORS
 %endmacro
-
-; Windows grows a stack a page at a time, so no frame moves further than this without touching it.
-; The rest of the page is for alignment, saved vectors and return addresses.
-%assign STACK_STEP 4096 - 256
-
-%ifdef WIN64
-    %include "include/frames_win64.inc"
-%else
-    %include "include/frames_system_v.inc"
-%endif
 
 ;   %1      the name
 ;   %2...   the callee-saved registers that it uses
@@ -163,26 +129,9 @@
     PROLOGUE
 %endmacro
 
-%macro WILL_SAVE 1
-    %xdefine %$saved%[%$saves] %1
-    %assign %$saves %$saves + 1
-    %define %$saves_%[%1]
-%endmacro
-
-%macro SAVE_ALL 0
-    %assign %%n 0
-    %rep %$saves
-        SAVE    %$saved%[%%n]
-        %assign %%n %%n + 1
-    %endrep
-%endmacro
-
-%macro RESTORE_ALL 0
-    %assign %%n %$saves
-    %rep %$saves
-        %assign %%n %%n - 1
-        RESTORE %$saved%[%%n]
-    %endrep
+%macro END_FUNCTION 0
+    EPILOGUE
+    END_SUBROUTINE
 %endmacro
 
 ; Reserves %1 bytes at the stack pointer.
@@ -210,17 +159,7 @@
     and     stack_pointer, -64
 %endmacro
 
-%macro END_FUNCTION 0
-    EPILOGUE
-    END_SUBROUTINE
-%endmacro
-
-%macro CLEAR 1-*
-    %rep %0
-        xor     %1, %1
-        %rotate 1
-    %endrep
-%endmacro
+; Addresses ----------------------------------------------------------------------------------------
 
 ; Loads register %1 with the address %2, wherever the library is loaded. A file that uses it on i386
 ; first has ADDRESS_HELPER for that register, as only a call can read the instruction pointer there.

@@ -4,7 +4,7 @@
 ; does not matter. Otherwise it costs a copy as well. A memory operand must be aligned to 16.
 ;
 ; Needs:   nothing
-; Defines: vpxor, vpaddd and the others listed at the end
+; Defines: vpxor and the other instructions listed at the end, for vector.inc
 
 %ifndef INCLUDE_SSE_INC
 %define INCLUDE_SSE_INC
@@ -39,7 +39,7 @@
 %endmacro
 
 SPELL_IN_SSE 1, pand, por, pxor, paddb, paddw, paddd, paddq, paddusb, pcmpeqb, pcmpeqd
-SPELL_IN_SSE 0, pandn, psubb, psubw, psubd, psubq, psubsb, pcmpgtb, pshufb, palignr
+SPELL_IN_SSE 0, pandn, psubb, psubw, psubd, psubq, psubsb, pcmpgtb, pshufb, palignr, pclmulqdq
 SPELL_IN_SSE 0, psllw, pslld, psllq, pslldq, psrlw, psrld, psrlq, psrldq, psrad
 SPELL_IN_SSE 0, punpcklbw, punpcklwd, punpckldq, punpcklqdq
 SPELL_IN_SSE 0, punpckhbw, punpckhwd, punpckhdq, punpckhqdq

@@ -1,23 +1,29 @@
-; Vectors of any width, in AVX2's mnemonics. The including file first sets VECTOR, in bytes: 16 for
-; SSE, 32 for AVX2 or 64 for AVX-512. With 32, HAS_AVX512 allows AVX-512's instructions too.
+; Vectors of any width, in AVX2's mnemonics. A lane is 16 bytes of a vector.
 ;
 ;   v0, v1, ...     the vector registers
-;   lane0(vector)   the lowest 16 bytes of one
+;   lane0(vector)   the lowest lane of one
 ;   constant(label) an operand for read-only data. On i386 it needs LOAD_CONSTANTS, which takes esi.
 ;
-; Needs:   VECTOR; HAS_AVX512 if it is allowed
-; Defines: those; LANES, VECTOR_REGISTERS and the macros here
+; On i386, including this file emits the two-instruction subroutine that LOAD_CONSTANTS calls.
+;
+; Needs:   VECTOR, in bytes: 16 for SSE, 32 for AVX2 or 64 for AVX-512. With 32, HAS_AVX512 allows
+;          AVX-512's instructions too.
+; Defines: the names above, LANES, VECTOR_REGISTERS, bytes_by_position, EACH_LANE, BROADCAST_LANE,
+;          BROADCAST_WORD, XOR_MEMORY, XOR_LANES, CLEAR_VECTORS, CLEAR_EIGHT_VECTORS,
+;          TRANSPOSE_WORDS, SPLIT_BYTES, JOIN_BYTES
 
 %ifndef INCLUDE_VECTOR_INC
 %define INCLUDE_VECTOR_INC
 
 %include "include/abi.inc"
+%if VECTOR == 16
+    %include "include/sse.inc"
+%endif
 
 %assign LANES VECTOR / 16
 
 %if VECTOR == 16
     %define VECTOR_PREFIX xmm
-    %include "include/sse.inc"
 %elif VECTOR == 32
     %define VECTOR_PREFIX ymm
 %else
@@ -84,7 +90,7 @@ bytes_by_position:
     %endif
 %endmacro
 
-%macro BROADCAST_WORD 2                 ; %1 = the 4 bytes at %2, in every word
+%macro BROADCAST_WORD 2                 ; %1 = the 4 bytes at %2, in every element
     %if VECTOR == 16
         movd    %1, %2
         pshufd  %1, %1, 0

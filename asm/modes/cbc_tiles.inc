@@ -1,10 +1,13 @@
 ; CBC encryption with a message in each of a batch's blocks, around the core of modes/wide.inc. It
-; is for x86-64, as i386 has too few registers and its kernels are slow enough for modes/many.c.
+; is for x86-64, as i386 has too few registers and its kernels are slow enough for the loop in C.
 ;
 ; A disk's sectors lie a power of two apart, so their next blocks all want the same few sets of the
 ; first-level cache. Taken a block at a time, each line would be fetched four times for reading and
 ; four for writing. So data moves in tiles: a cache line of every message, transposed into four rows
 ; that each hold a batch. Each row is encrypted in place, and then added to the next.
+;
+; Writing a whole tile and then reading the next is slower than one visit to each message, and
+; prefetchw does not make up for it.
 ;
 ; Three rows are in the frame, and the caller's chains serve as the last, to stay in 8 KiB of stack.
 ;
@@ -150,8 +153,13 @@
 
 ; Makes a moray_tiles_fn around encrypt_core, or on i386 nothing:
 ;
-;   void %1(const void *schedule, const struct moray_slot *slots, uint8_t *chains, size_t len,
-;           unsigned reversed)
+;     void name(const void *schedule, const struct moray_slot *slots, uint8_t *chains, size_t len,
+;               unsigned reversed)
+;
+; It takes `len` bytes of each of BATCH messages, a positive multiple of 64. `chains` is aligned to
+; 64 and has a block for each: its IV, and on return its last ciphertext. If the first slot's output
+; is NULL, as for MACs, no output is written. `reversed` reverses the bytes of each block of input
+; and output, but not of the chains. The frame and registers are wiped on return.
 %macro CBC_IN_TILES 1
 %if POINTER == 8
 FUNCTION %1, rbx, r12, r13

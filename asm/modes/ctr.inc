@@ -1,5 +1,5 @@
-; CTR and GCM's counter, as modes of modes/wide.inc. The counter is big-endian. It may be secret, and
-; so may whether it carries or wraps.
+; CTR and GCM's counter, as modes of modes/wide.inc. The counter is big-endian. It may be secret,
+; and so may whether it carries or wraps.
 ;
 ; Needs:   VECTOR; BATCH and the registers of modes/wide.inc
 ; Defines: the modes CTR and GCM, CTR_CONSTANTS, REVERSE_LANES
@@ -109,7 +109,7 @@
 %endmacro
 
 ; Within a batch, the last byte carries at most once. So every counter is the first, or the first
-; plus 256, with a number added to that byte alone. With masks that is three operations, and not six.
+; plus 256, with a number added to that byte alone. With masks that is three operations, not six.
 %macro CTR_FETCH 2
     %if VECTOR < 64
         ADD_TO_COUNTER %1, block_numbers + %2

@@ -29,12 +29,13 @@
 %define SEAL_BEGIN_BATCH FIND_BASES
 %define OPEN_BEGIN_BATCH FIND_BASES
 
+; The bases end at `chain`, so the number of blocks left says where this batch's start.
 %macro FIND_BASES 0
     imul        rax, blocks, -BLOCK
     sar         rax, 6
 %endmacro
 
-%macro ADD_OFFSETS 2
+%macro ADD_OFFSETS 2                    ; a vector, and its place in the batch
     %assign %%base (%2) / SPAN * BLOCK
     %assign %%within (%2) % SPAN
     BROADCAST_LANE ocb_base, [ocb_bases + %%base]
@@ -44,7 +45,7 @@
     vpternlogd  %1, ocb_base, [chain + OCB_DISTANCES + %%within], 0x96
 %endmacro
 
-; Adds plaintext to the checksum. %3 and %4 are the offsets that come first and last.
+; Adds plaintext to the checksum. %3 and %4 are the places in the batch that come first and last.
 %macro ADD_TO_SUMS 4
     %if %2 == %3
         vmovdqu ocb_sums, [chain + OCB_SUMS]

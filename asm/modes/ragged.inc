@@ -2,9 +2,9 @@
 ; that is not full, which only x86-64 takes.
 ;
 ; In a ragged batch the core runs as ever, on zeros in place of the missing blocks. Loads and stores
-; touch only the real ones, so nothing is copied to a padded buffer, and a call never costs much more
-; than the next whole batch would. AVX-512 has masks for that, and the others branch on `blocks`,
-; which is public, and is 1 to BATCH - 1 there.
+; touch only the real ones, so nothing is copied to a padded buffer, and a call never costs much
+; more than the next whole batch would. AVX-512 has masks for that, and the others branch on
+; `blocks`, which is public, and is 1 to BATCH - 1 there.
 ;
 ; Needs:   VECTOR; from modes/wide.inc, its registers, BATCH, and `ragged`, which says which kind of
 ;          batch is being assembled

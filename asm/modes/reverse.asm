@@ -1,14 +1,14 @@
-; What c_glue/base/reverse.h declares: the change of byte order for MORAY_SERPENT_REVERSED.
+; A helper of the C modes, declared in c_glue/base/reverse.h: the change of byte order for
+; MORAY_SERPENT_REVERSED.
 ;
 ; It is in assembly for the reason that secrets.asm is. It needs only bswap, which the 486 has.
 ;
 ; Leaks: nothing. No branch or address depends on the data.
 
 %include "include/abi.inc"
+%include "include/batch.inc"
 
 GENERAL_REGISTERS_ONLY
-
-%assign BLOCK 16
 
 %if POINTER == 8
     %define output  arg1
@@ -34,7 +34,8 @@ GENERAL_REGISTERS_ONLY
     mov     [output + BLOCK - POINTER - %1], front
 %endmacro
 
-; void moray_reverse_blocks(uint8_t *out, const uint8_t *in, size_t len)
+; void moray_reverse_blocks(uint8_t *output, const uint8_t *input, size_t len)
+; Reverses the bytes of each block. `len` is a positive multiple of 16, and `output` may be `input`.
 %if POINTER == 8
 FUNCTION moray_reverse_blocks
 %else

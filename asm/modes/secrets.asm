@@ -1,14 +1,14 @@
-; What c_glue/base/secrets.h declares: moving secrets for the modes, and clearing up after C.
+; Helpers of the C modes, declared in c_glue/base/secrets.h: they move secrets, and clear up.
 ;
 ; These are in assembly so that a secret is only ever in a register that is cleared on return. They
-; use SSE2 on x86-64, and a Pentium's instructions on i386.
+; use SSE2 on x86-64, and a Pentium's instructions on i386. A `len` is in bytes and may be 0, and
+; nothing need be aligned.
 ;
 ; Leaks: nothing. No branch or address depends on the data.
 
 %include "include/abi.inc"
+%include "include/batch.inc"
 %include "include/scalar.inc"
-
-%assign BLOCK 16
 
 ; Copying and XOR ----------------------------------------------------------------------------------
 
@@ -47,7 +47,6 @@
     %endif
 %endmacro
 
-; Defines void %1(output, first, len), or void %1(output, first, second, len).
 %macro COMBINING_FUNCTION 2             ; name, the number of inputs
     %if POINTER == 8
         FUNCTION %1
@@ -91,13 +90,19 @@
 END_FUNCTION
 %endmacro
 
+; void moray_copy(void *output, const void *first, size_t len)
+; `output` is `first` or clear of it.
 COMBINING_FUNCTION moray_copy, 1
+
+; void moray_xor(uint8_t *output, const uint8_t *first, const uint8_t *second, size_t len)
+; `output` is one of the inputs or clear of both.
 COMBINING_FUNCTION moray_xor, 2
 
 ; XTS masks ----------------------------------------------------------------------------------------
 ; Each mask is the last one doubled in GF(2^128): a bit that leaves the top comes back as 0x87.
 
 ; void moray_xts_masks(uint8_t *masks, uint8_t mask[16], size_t len)
+; Fills `len` bytes of whole blocks with masks, from `mask` on, and leaves the next one there.
 %if POINTER == 8
 FUNCTION moray_xts_masks
     mov     r8, [arg2]
@@ -176,6 +181,7 @@ END_FUNCTION
 %endmacro
 
 ; void moray_counters(uint8_t *blocks, uint8_t counter[16], size_t len)
+; Fills `len` bytes of whole blocks with counters, from `counter` on, and leaves the next one there.
 %if POINTER == 8
 FUNCTION moray_counters
     LOAD_BIG_ENDIAN arg2, number
@@ -218,6 +224,7 @@ END_FUNCTION
 %endif
 
 ; void moray_double(uint8_t out[16], const uint8_t in[16])
+; Doubles a block in GF(2^128), as CMAC and OCB do. `out` may be `in`.
 %if POINTER == 8
 FUNCTION moray_double
     LOAD_BIG_ENDIAN arg2, number
@@ -247,6 +254,7 @@ END_FUNCTION
 ; Clearing up after C ------------------------------------------------------------------------------
 
 ; void moray_erase(size_t depth)
+; Clears the scratch registers, and `depth` bytes below the caller's frame: a multiple of 64.
 ; The stack pointer moves down first, as nothing below it is ours to write.
 FUNCTION moray_erase
     %if POINTER == 8

@@ -1,4 +1,5 @@
-; What c_glue/modes/slots.h declares: moving a block of each of many messages to and from their chains.
+; Helpers of the C modes, declared in c_glue/modes/slots.h: they move a block of each of many
+; messages to and from their chains.
 ;
 ; These are in assembly for the reason that secrets.asm is. They use SSE2 on x86-64, and a Pentium's
 ; instructions on i386.
@@ -11,7 +12,7 @@
 
 %if POINTER == 8
     %define chain   arg1
-    %define lanes   arg2
+    %define slots   arg2
     %define count   arg3
     %define at      arg4
     %define input   r8
@@ -23,7 +24,7 @@
     %define COMBINE xorps
 %else
     %define chain   ebx
-    %define lanes   ebp
+    %define slots   ebp
     %define count   dword arg3
     %define at      arg4
     %define input   esi
@@ -35,22 +36,28 @@
     %define COMBINE xor
 %endif
 
-; Defines void %1(uint8_t *chains, const struct moray_slot *lanes, size_t count, size_t at).
+; Makes a moray_move_fn:
+;
+;     void name(uint8_t *chains, const struct moray_slot *slots, size_t count, size_t at)
+;
+; Each of a positive `count` of slots has a block of `chains`. Scattering copies that to the slot's
+; output, at offset `at`. Gathering XORs into it the slot's input at `at`, or after scattering, the
+; block after that.
 %macro MOVING_FUNCTION 3                ; name, whether it scatters, whether it gathers
     %if POINTER == 8
         FUNCTION %1
     %else
         FUNCTION %1, ebx, ebp, esi, edi
         mov     chain, arg1
-        mov     lanes, arg2
+        mov     slots, arg2
     %endif
-.lane:
+.next:
     %if %2
-        mov     output, [lanes + lane.output]
+        mov     output, [slots + slot.output]
         add     output, at
     %endif
     %if %3
-        mov     input, [lanes + lane.input]
+        mov     input, [slots + slot.input]
         add     input, at
     %endif
     %assign %%offset 0
@@ -67,9 +74,9 @@
         %assign %%offset %%offset + PIECE
     %endrep
     add     chain, BLOCK
-    add     lanes, lane_size
+    add     slots, slot_size
     dec     count
-    jnz     .lane
+    jnz     .next
     COMBINE piece, piece
     COMBINE addend, addend
 END_FUNCTION
@@ -80,6 +87,7 @@ MOVING_FUNCTION moray_scatter_blocks,       1, 0
 MOVING_FUNCTION moray_scatter_and_gather,   1, 1
 
 ; void moray_copy_block(uint8_t out[16], const uint8_t in[16])
+; `out` is clear of `in`.
 FUNCTION moray_copy_block
     %if POINTER == 8
         %define to      arg1

@@ -28,6 +28,8 @@
 ; `output` may be `input`, and both have any alignment. `blocks` is positive, and is a multiple of
 ; BATCH on i386 and for the last three modes. The frame and registers are wiped on return.
 ;
+; modes/cbc_tiles.inc makes one more entry point around encrypt_core, for many messages at once.
+;
 ; The core is a subroutine. It may use CORE_FRAME bytes at `frame`, which is aligned, and clobber
 ; every vector register and rax, r10 and r11, or on i386 eax, ecx and edx. A batch passes to and
 ; from it in groups of GROUP_VECTORS vectors, from v0 up. The next four registers are the modes'.
@@ -56,7 +58,7 @@
 %include "modes/xts.inc"
 
 ; Names the registers, and emits the modes' constants and prefetch_next. A kernel calls it once,
-; before its cores. One that writes its own loop may then give the general registers' names to others.
+; before its cores. One that writes its own loop may then choose other general registers.
 %macro PREPARE_MODES 0
     %if POINTER == 8
         %define schedule    arg1

@@ -63,7 +63,7 @@
     vpsllvq     %1, %1, constant(lane_numbers + %2 * VECTOR)
 %endmacro
 
-; AVX2: puts the spilled bits back, the lower half's into the upper, and the upper's, reduced, below.
+; AVX2: puts spilled bits back, the lower half's into the upper, and the upper's, reduced, below.
 %macro XTS_CARRY 0
     vpermilps   xts_reduced, xts_table, xts_spilled
     vpalignr    xts_spilled, xts_spilled, xts_reduced, 8
@@ -88,7 +88,7 @@
     XTS_REDUCE  %1
 %endmacro
 
-%macro XTS_CHANGE_CHAINS 0              ; AVX-512: by renaming, so a batch does it an even number of times
+%macro XTS_CHANGE_CHAINS 0              ; AVX-512: renames the two
     %xdefine %%next xts_waiting
     %xdefine xts_waiting xts_masks
     %xdefine xts_masks %%next

@@ -1,15 +1,21 @@
-; GHASH on VPCLMULQDQ and AVX-512, four blocks at a time, as ghash.inc describes.
+; GHASH on VPCLMULQDQ and AVX-512, four blocks at a time, as aead/ghash.inc describes.
 ;
 ; At this width a group of 16 blocks is over before the last one's reduction is. So a long call
 ; makes 16 more powers, keeps all 32 in registers, and adds the hash so far as late as it can.
 ; Vectors go in pairs, which share the shuffles of Karatsuba's middle term and three-way XORs.
+; Four multiplications a vector are slower, and spreading each reduction through the next group
+; gains too little for its code.
 ;
 ;     v16 to v23      H^32 down to H
 ;     v24 to v27      for each pair of those, the XOR of each power's halves
 ;     v28 to v31      products
+;
+; Leaks: nothing.
 
 %assign VECTOR 64
+
 %include "aead/ghash.inc"
+%include "include/vector.inc"
 
 %assign LONG_GROUP  2 * POWERS * BLOCK
 %assign PAIRS       LONG_GROUP / (2 * VECTOR)
@@ -41,7 +47,7 @@
         %assign %%lower %%upper + POWERS / LANES
         vmovdqu data, [state + POWERS_END - POWERS * BLOCK + %%n * VECTOR]
         vmovdqa v%[%%lower], data
-        MULTIPLY
+        MULTIPLY_BY_POWER
         vmovdqa v%[%%upper], high
         %assign %%n %%n + 1
     %endrep
@@ -74,7 +80,7 @@
     vpternlogd  middle, data, second, XOR3
 %endmacro
 
-; Goes to %1 if nothing is left.
+; The hook of aead/ghash.inc.
 %macro HASH_LONG_GROUPS 1
     cmp         left, LONG_CALL
     jb          %%too_short
@@ -86,7 +92,7 @@
         %assign %%pair %%pair - 1
         ADD_PAIR %%pair
     %endrep
-    REDUCE
+    REDUCE_SUM
     XOR_LANES   hash, high, spare
     add         input, LONG_GROUP
     sub         left, LONG_GROUP
@@ -103,4 +109,4 @@
 %%too_short:
 %endmacro
 
-GHASH_KERNEL moray_ghash_avx512
+GHASH_ENTRY_POINT moray_ghash_avx512

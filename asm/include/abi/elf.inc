@@ -1,4 +1,12 @@
-; ELF objects, for abi.inc: their notes, sections, symbols and unwind data.
+; ELF objects: their notes, sections, symbols and unwind data.
+;
+; Needs:   nothing
+; Defines: READ_ONLY, READ_ONLY_NAMED, SYMBOL, UNWIND_RULE, and the UNWIND_ hooks of abi.inc
+
+%ifndef INCLUDE_ABI_ELF_INC
+%define INCLUDE_ABI_ELF_INC
+
+%include "include/abi/target.inc"
 
 ; Without this note, the whole program's stack would be executable.
 section .note.GNU-stack noalloc noexec nowrite progbits
@@ -101,3 +109,5 @@ unwind_common:
 %macro UNWIND_RESTORED 1
     UNWIND_RULE CFA_RESTORE + DWARF_%[%1]
 %endmacro
+
+%endif

@@ -1,4 +1,4 @@
-; Stack frames under Microsoft's x64 convention, for abi.inc.
+; Stack frames under Microsoft's x64 convention.
 ;
 ; The prologue also saves what only this convention preserves, and moves the arguments to System V's
 ; registers. From the top, a frame holds
@@ -13,6 +13,15 @@
 ; stores vectors, in that order. It comes before the body has asked for locals or a movable frame.
 ; So it always sets rbp, and takes the size of the locals from a symbol that is defined later.
 ; Its labels are for coff.inc.
+;
+; Needs:   the UNWIND_ hooks of abi.inc
+; Defines: its other hooks
+
+%ifndef INCLUDE_ABI_WIN64_INC
+%define INCLUDE_ABI_WIN64_INC
+
+%include "include/abi/saves.inc"
+%include "include/abi/target.inc"
 
 %macro PROLOGUE 0
     %ifndef %$saves_rbp
@@ -91,3 +100,5 @@
     UNWIND_DEPTH stack_depth
     RESTORE_ALL
 %endmacro
+
+%endif

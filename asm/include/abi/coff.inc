@@ -1,4 +1,10 @@
-; COFF objects for Windows x64, for abi.inc: their sections, symbols and unwind data.
+; COFF objects for Windows x64: their sections, symbols and unwind data.
+;
+; Needs:   the labels that win64.inc puts in a prologue
+; Defines: READ_ONLY, READ_ONLY_NAMED, SYMBOL, and the UNWIND_ hooks of abi.inc
+
+%ifndef INCLUDE_ABI_COFF_INC
+%define INCLUDE_ABI_COFF_INC
 
 %define READ_ONLY                   .rdata rdata
 %define READ_ONLY_NAMED(name)       .rdata$%+name rdata
@@ -7,7 +13,7 @@
 ; Unwind data --------------------------------------------------------------------------------------
 ; As in Microsoft's "x64 exception handling". Each function has an entry in .pdata, which points to
 ; the steps of its prologue in .xdata, last first. They are written when the function closes, from
-; what frames_win64.inc has noted. A subroutine has no steps.
+; what win64.inc has noted. A subroutine has no steps.
 
 %assign X64_rbx 3
 %assign X64_rbp 5
@@ -49,7 +55,7 @@ section .xdata rdata align=4
 %macro UNWIND_RESTORED 1
 %endmacro
 
-%macro UNWIND_CODE 3                    ; the label after the instruction, its operation, its operand
+%macro UNWIND_CODE 3                    ; the label after the instruction, operation, operand
     db      %1 - %$start, %2 | (%3) << 4
 %endmacro
 
@@ -100,3 +106,5 @@ section .xdata rdata align=4
     dd      %$start wrt ..imagebase, %%end wrt ..imagebase, %%info wrt ..imagebase
     __?SECT?__
 %endmacro
+
+%endif

@@ -1,4 +1,13 @@
-; Stack frames under the System V conventions, for abi.inc.
+; Stack frames under the System V conventions.
+;
+; Needs:   the UNWIND_ hooks of abi.inc
+; Defines: its other hooks
+
+%ifndef INCLUDE_ABI_SYSTEM_V_INC
+%define INCLUDE_ABI_SYSTEM_V_INC
+
+%include "include/abi/saves.inc"
+%include "include/abi/target.inc"
 
 %macro PROLOGUE 0
     SAVE_ALL
@@ -43,3 +52,5 @@
         CLEAR eax, ecx, edx
     %endif
 %endmacro
+
+%endif
