@@ -7,7 +7,7 @@
 #if (defined __x86_64__ || defined __i386__) && !defined MORAY_SECRETS_IN_C
 
 // Reverses the bytes of each block. `len` is a positive multiple of 16, and `out` is `in` or clear
-// of it. It is in asm/modes/reverse.asm.
+// of it. It is in asm/helpers/reverse.asm.
 void moray_reverse_blocks(uint8_t *out, const uint8_t *in, size_t len);
 
 #else

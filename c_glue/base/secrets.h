@@ -16,7 +16,7 @@
 // too, so that a sanitizer sees each access.
 #if (defined __x86_64__ || defined __i386__) && !defined MORAY_SECRETS_IN_C
 
-// These are in asm/modes/secrets.asm. `len` may be 0.
+// These are in asm/helpers/secrets.asm. `len` may be 0.
 
 // `out` is `in` or clear of it.
 void moray_copy(void *out, const void *in, size_t len);

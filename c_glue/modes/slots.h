@@ -17,7 +17,7 @@ typedef void moray_move_fn(uint8_t *chains, const struct moray_slot *lanes, size
 
 #if (defined __x86_64__ || defined __i386__) && !defined MORAY_SECRETS_IN_C
 
-// These are in asm/modes/slots.asm.
+// These are in asm/helpers/slots.asm.
 
 // `out` is clear of `in`. It takes half as long as moray_copy.
 void moray_copy_block(uint8_t out[16], const uint8_t in[16]);

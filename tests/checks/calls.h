@@ -15,7 +15,7 @@ Calls win64_entry_points(const Subject &subject, Pace pace);
 // GHASH and OCB's offsets, under each convention.
 Calls aead_entry_points(std::size_t row, Pace pace);
 
-// The functions of asm/modes/secrets.asm, under each convention.
+// The functions of asm/helpers/secrets.asm, under each convention.
 Calls helper_calls();
 
 // ECB, CBC, CTR and XTS, on keys of the subject's kernels.

@@ -14,7 +14,7 @@ $(call objects,tools/claims/fingerprints.c) $(call examining,tools/claims/finger
 $(call objects,tools/claims/compact.c): override CFLAGS += -Os
 
 $(BUILD)/libclaims.so: $(CLAIMS_OBJECTS) \
-        $(call objects,c_glue/portable/serpent.c c_glue/schedules/serpent.c asm/modes/secrets.asm)
+        $(call objects,c_glue/portable/serpent.c c_glue/schedules/serpent.c asm/helpers/secrets.asm)
 	$(call step,LINK)$(CC) $(ARCH_FLAGS) -shared -Wl,-z,defs $(CFLAGS) $(LDFLAGS) $^ -o $@
 
 CLAIMS_PYTHON = MORAY_BUILD=$(BUILD) PYTHONPATH=tools $(PYTHON) -B
