@@ -70,7 +70,7 @@ polynomial:                             ; without x^128
 carries:                                ; the same, and the bit that passes between the halves
     dq  1, 0xc2 << 56 | 1
 
-%assign SWAP_HALVES 0x4e
+%assign HALVES_SWAPPED 0x4e
 
 ; Arithmetic, in each lane -------------------------------------------------------------------------
 
@@ -96,7 +96,7 @@ carries:                                ; the same, and the bit that passes betw
 %endmacro
 
 %macro FOLD 2                           ; %2 += %1 * x^-64. Clobbers %1.
-    vpshufd     spare, %1, SWAP_HALVES
+    vpshufd     spare, %1, HALVES_SWAPPED
     vpclmulqdq  %1, %1, constant(polynomial), 0x10
     vpxor       %2, %2, spare
     vpxor       %2, %2, %1

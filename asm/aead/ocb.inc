@@ -91,7 +91,7 @@
     %xdefine to_5_to_8  v4
     %xdefine second     v5              ; the group is `data` and this
     %define  last_lane  k1
-    %assign  XOR3       0x96
+    %assign  XOR_ALL    0x96
 %endif
 
 %macro PICK_LANES 1                     ; a bit for each lane, to k1 as a bit for each element
@@ -154,14 +154,14 @@
         vmovdqu     data, [input]
         vmovdqu     second, [input + VECTOR]
         %ifidn summed, input
-            vpternlogd sum, data, second, XOR3
+            vpternlogd sum, data, second, XOR_ALL
         %endif
-        vpternlogd  data, offset, to_1_to_4, XOR3
-        vpternlogd  second, offset, to_5_to_8, XOR3
+        vpternlogd  data, offset, to_1_to_4, XOR_ALL
+        vpternlogd  second, offset, to_5_to_8, XOR_ALL
         vpxor       second{last_lane}, second, step
-        vpternlogd  offset, l2, step, XOR3
+        vpternlogd  offset, l2, step, XOR_ALL
         %ifidn summed, output
-            vpternlogd sum, data, second, XOR3
+            vpternlogd sum, data, second, XOR_ALL
         %endif
         vmovdqu     [output], data
         vmovdqu     [output + VECTOR], second

@@ -18,7 +18,7 @@
 
 %macro CBC_BEGIN_BATCH 0
     vmovdqu     lane0(mode0), [chain]
-    LOAD_BLOCKS mode1, 0, input
+    MODE_LOAD   mode1, 0, input
     %if ragged
         imul    rax, blocks, BLOCK
         vmovdqu lane0(mode2), [input + rax - BLOCK]
@@ -32,12 +32,12 @@
 
 %macro CBC_DELIVER 2
     %if %2 > 0
-        XOR_AND_STORE_BLOCKS %1, %2, input + %2 - BLOCK
+        MODE_XOR_AND_STORE %1, %2, input + %2 - BLOCK
     %elif ragged
-        XOR_AND_STORE_BLOCKS %1, %2, mode_frame
+        MODE_XOR_AND_STORE %1, %2, mode_frame
     %else                               ; the frame is aligned, so SSE needs no load
         vpxor   %1, %1, [mode_frame]
-        STORE_BLOCKS %1, %2
+        MODE_STORE %1, %2
     %endif
 %endmacro
 
@@ -49,14 +49,14 @@
 
 %macro CFB_FETCH 2
     %if %2 > 0
-        LOAD_BLOCKS %1, %2, input + %2 - BLOCK
+        MODE_LOAD %1, %2, input + %2 - BLOCK
     %else
         vmovdqa %1, [mode_frame]
     %endif
 %endmacro
 
 %macro CFB_DELIVER 2
-    XOR_AND_STORE_BLOCKS %1, %2, input + %2
+    MODE_XOR_AND_STORE %1, %2, input + %2
 %endmacro
 
 %endif

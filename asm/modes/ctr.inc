@@ -127,7 +127,7 @@
 %endmacro
 
 %macro CTR_DELIVER 2
-    XOR_AND_STORE_BLOCKS %1, %2, input + %2
+    MODE_XOR_AND_STORE %1, %2, input + %2
 %endmacro
 
 ; GCM: only the last 32 bits count -----------------------------------------------------------------

@@ -11,10 +11,10 @@
 %assign ECB_FRAME   0
 %assign ECB_RAGGED  1
 %define ECB_BEGIN_BATCH
-%define ECB_DELIVER STORE_BLOCKS
+%define ECB_DELIVER MODE_STORE
 
 %macro ECB_FETCH 2
-    LOAD_BLOCKS %1, %2, input + %2
+    MODE_LOAD   %1, %2, input + %2
 %endmacro
 
 %endif

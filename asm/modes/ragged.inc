@@ -8,7 +8,7 @@
 ;
 ; Needs:   VECTOR; from modes/wide.inc, its registers, BATCH, and `ragged`, which says which kind of
 ;          batch is being assembled
-; Defines: LOAD_BLOCKS, STORE_BLOCKS, XOR_AND_STORE_BLOCKS, RAGGED_CONSTANTS
+; Defines: MODE_LOAD, MODE_STORE, MODE_XOR_AND_STORE, RAGGED_CONSTANTS
 
 %ifndef MODES_RAGGED_INC
 %define MODES_RAGGED_INC
@@ -56,7 +56,7 @@
 ; These three take a vector and its offset in the batch. In a ragged batch they may clobber rax.
 
 ; Loads it from address %3, with zeros for missing blocks.
-%macro LOAD_BLOCKS 3
+%macro MODE_LOAD 3
     %if !ragged
         vmovdqu %1, [%3]
     %elif MASKS_RAGGED
@@ -69,7 +69,7 @@
 %endmacro
 
 ; Stores it in the output.
-%macro STORE_BLOCKS 2
+%macro MODE_STORE 2
     %if !ragged
         vmovdqu [output + %2], %1
     %elif MASKS_RAGGED
@@ -81,9 +81,9 @@
 %endmacro
 
 ; Adds the blocks at address %3 first. May clobber mode0.
-%macro XOR_AND_STORE_BLOCKS 3
+%macro MODE_XOR_AND_STORE 3
     %if ragged
-        LOAD_BLOCKS mode0, %2, %3
+        MODE_LOAD mode0, %2, %3
         vpxor   %1, %1, mode0
     %else
         XOR_MEMORY %1, [%3], mode0
@@ -91,7 +91,7 @@
     %if ragged && MASKS_RAGGED          ; the load has made the mask
         vmovdqu16 [output + %2]{real_blocks}, %1
     %else
-        STORE_BLOCKS %1, %2
+        MODE_STORE %1, %2
     %endif
 %endmacro
 

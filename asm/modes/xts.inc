@@ -134,7 +134,7 @@
 
 %macro XTS_MASK_INPUT 2
     vmovdqa     [mode_frame + %2], xts_masks
-    LOAD_BLOCKS %1, %2, input + %2
+    MODE_LOAD   %1, %2, input + %2
     vpxor       %1, %1, xts_masks
 %endmacro
 
@@ -155,7 +155,7 @@
 
 %macro XTS_DELIVER 2
     vpxor       %1, %1, [mode_frame + %2]
-    STORE_BLOCKS %1, %2
+    MODE_STORE  %1, %2
 %endmacro
 
 ; Several sectors to a batch -----------------------------------------------------------------------

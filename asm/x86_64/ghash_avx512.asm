@@ -20,7 +20,7 @@
 %assign LONG_GROUP  2 * POWERS * BLOCK
 %assign PAIRS       LONG_GROUP / (2 * VECTOR)
 %assign LONG_CALL   2 * LONG_GROUP      ; the least that repays the powers
-%assign XOR3        0x96
+%assign XOR_ALL     0x96
 
 %xdefine second power                   ; a pair is `data` and this
 
@@ -75,9 +75,9 @@
     vpclmulqdq  v31, second, second_powers, 0x11
     vpclmulqdq  data, spare, powers_halves, 0x00
     vpclmulqdq  second, spare, powers_halves, 0x11
-    vpternlogd  low, v28, v29, XOR3
-    vpternlogd  high, v30, v31, XOR3
-    vpternlogd  middle, data, second, XOR3
+    vpternlogd  low, v28, v29, XOR_ALL
+    vpternlogd  high, v30, v31, XOR_ALL
+    vpternlogd  middle, data, second, XOR_ALL
 %endmacro
 
 ; The hook of aead/ghash.inc.
