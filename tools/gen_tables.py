@@ -10,21 +10,26 @@ from generator.circuits import CircuitError, load_circuits
 
 ROOT = Path(__file__).resolve().parent.parent
 
-# Each file's name, the goal of its circuits, and how they are written.
-TWO_OPERAND_FILES = (
-    ("two_operand", "two_operand", nasm_output.INTEGER),
-    ("shallow", "shallow", nasm_output.INTEGER),
-    ("bmi", "bmi", nasm_output.INTEGER),
-    ("pentium", "pentium", nasm_output.PENTIUM),
-    ("ppro", "ppro", nasm_output.INTEGER),
-    ("mmx", "mmx", nasm_output.MMX),
-    ("sse2", "three_operand", nasm_output.SSE2),
-)
+# Serpent's sets of circuits in asm/gen/: the search's goal for each, and how it is written.
+SCALAR_CIRCUITS = {
+    "serpent_scalar_bmi": ("bmi", nasm_output.INTEGER),
+    "serpent_scalar_mmx": ("mmx", nasm_output.MMX),
+    "serpent_scalar_pentium": ("pentium", nasm_output.PENTIUM),
+    "serpent_scalar_ppro": ("ppro", nasm_output.INTEGER),
+    "serpent_scalar_shallow": ("shallow", nasm_output.INTEGER),
+    "serpent_scalar_sse2": ("three_operand", nasm_output.SSE2),
+}
+VECTOR_CIRCUITS = {
+    "serpent_vector_few_copies": "mmx",
+    "serpent_vector_short_paths": "bmi",
+    "serpent_vector_ternary": "ternary",
+    "serpent_vector_three_operand": "three_operand",
+}
 
 
 def generated_files() -> dict[str, str]:
     circuits = load_circuits(ROOT / "tools/circuits")
-    return {
+    files = {
         "c_glue/gen/twofish_tables.h": c_output.twofish_declarations(),
         "c_glue/gen/twofish_tables.c": c_output.twofish_definitions(),
         "asm/gen/twofish_tables.inc": nasm_tables.twofish_tables(),
@@ -36,15 +41,14 @@ def generated_files() -> dict[str, str]:
         "asm/gen/twofish_rs_matrices.inc": twofish_sliced.rs_matrices(),
         "c_glue/gen/serpent_tables.h": c_output.serpent_tables(),
         "c_glue/gen/serpent_circuits.h": c_output.serpent_circuits(circuits["ppro"]),
-        "asm/gen/serpent_three_operand.inc": nasm_output.on_words(circuits["three_operand"]),
-        "asm/gen/serpent_short_paths.inc": nasm_output.on_words(circuits["bmi"]),
-        "asm/gen/serpent_ternary.inc": nasm_output.on_words(circuits["ternary"]),
-        "asm/gen/serpent_few_copies.inc": nasm_output.on_words(circuits["mmx"]),
         "asm/gen/serpent_corrections.inc": nasm_output.subkey_corrections(),
-    } | {
-        f"asm/gen/serpent_{name}.inc": nasm_output.two_operand(circuits[goal], machine)
-        for name, goal, machine in TWO_OPERAND_FILES
     }
+    for name, (goal, machine) in SCALAR_CIRCUITS.items():
+        text = nasm_output.scalar_circuits(name, goal, circuits[goal], machine)
+        files[f"asm/gen/{name}.inc"] = text
+    for name, goal in VECTOR_CIRCUITS.items():
+        files[f"asm/gen/{name}.inc"] = nasm_output.vector_circuits(name, goal, circuits[goal])
+    return files
 
 
 def main() -> int:

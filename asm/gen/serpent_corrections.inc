@@ -1,6 +1,13 @@
 ; Written by tools/gen_tables.py. Do not edit.
+;
+; What to XOR into each subkey, to supply the S(0) that the circuits leave out.
+;
+; Needs:   nothing
+; Defines: SERPENT_CORRECTION0 to SERPENT_CORRECTION32
 
-; XORed into each subkey, to supply the S(0) that the circuits leave out.
+%ifndef GEN_SERPENT_CORRECTIONS_INC
+%define GEN_SERPENT_CORRECTIONS_INC
+
 %define SERPENT_CORRECTION0  0x00000000, 0x00000000, 0x00000000, 0x00000000
 %define SERPENT_CORRECTION1  0x00000380, 0x00000000, 0xfffffc7f, 0x00000380
 %define SERPENT_CORRECTION2  0x00000380, 0x00000000, 0x000003ff, 0x00000380
@@ -34,3 +41,5 @@
 %define SERPENT_CORRECTION30 0x00000380, 0x00000000, 0x000003ff, 0x00000380
 %define SERPENT_CORRECTION31 0xfffffc7f, 0xffffffff, 0x000003ff, 0x00000380
 %define SERPENT_CORRECTION32 0xffffffff, 0x00000000, 0x00000000, 0x00000000
+
+%endif

@@ -5,7 +5,8 @@
 ; from it. So a long call builds one on the stack, and a short call unpacks each word as it goes.
 ; Either loop fits the Pentium MMX's 16 KiB of code cache.
 ;
-; For the Pentium MMX, II and III: it uses the original MMX instructions only.
+; For the Pentium MMX, II and III: it uses the original MMX instructions only. The rounds are in
+; serpent/scalar/mmx.inc.
 ;
 ; Leaks: nothing. No branch or address depends on key or data.
 
@@ -13,7 +14,10 @@ cpu 586
 
 %include "include/abi.inc"
 %include "include/batch.inc"
+%include "include/pairs.inc"
 %include "serpent/scalar/mmx.inc"
+%include "serpent/scalar/rounds.inc"
+%include "serpent/schedule.inc"
 
 %assign PAIR_FROM 6                     ; blocks
 
@@ -32,23 +36,25 @@ cpu 586
     pxor %2, t1
 %endmacro
 
-%macro EACH_BLOCK 0
+; The loop over the blocks, once for each way to the subkeys.
+%macro MMX_DUAL_LOOP 0
     mov     output, arg2
     mov     input, arg3
     mov     chains, arg5
 %%block:
-    LOAD_BLOCKS chains, chains + BLOCK
-    ADD_PLAINTEXT x0, x1, input
-    ADD_PLAINTEXT x2, x3, input + 8
-    ROUNDS  ENCRYPT, x
-    STORE_BLOCKS chains, chains + BLOCK
-    movq    [output], x0
-    movq    [output + 8], x2
+    LOAD_TWO_BLOCKS chains, chains + BLOCK
+    ADD_PLAINTEXT w0, w1, input
+    ADD_PLAINTEXT w2, w3, input + 8
+    SCALAR_ENCRYPT
+    STORE_TWO_BLOCKS chains, chains + BLOCK
+    movq    [output], w0
+    movq    [output + 8], w2
     NEXT_BATCH 1, %%block
 %endmacro
 
 ; void name(const struct serpent_schedule *, uint8_t *output, const uint8_t *input, size_t blocks,
 ;           uint8_t chains[32], const struct serpent_schedule *mac_schedule)
+; `blocks` is positive. `chains` is the IV and then the MAC, and is left ready for the next call.
 FUNCTION moray_serpent_mmx_encrypt_and_mac, ebx, esi, edi
     ALIGNED_FRAME PAIRED_SCHEDULE
     mov     schedule, arg1
@@ -56,7 +62,7 @@ FUNCTION moray_serpent_mmx_encrypt_and_mac, ebx, esi, edi
     mov     blocks, arg4
     cmp     blocks, PAIR_FROM
     jae     .long_call
-    EACH_BLOCK
+    MMX_DUAL_LOOP
     jmp     .done
 
 .long_call:
@@ -64,7 +70,7 @@ FUNCTION moray_serpent_mmx_encrypt_and_mac, ebx, esi, edi
     PAIR_SUBKEYS edi, schedule, high_schedule, esi
     mov     schedule, esp               ; an address from esp is a byte longer, and decodes alone
     %define PAIRED
-    EACH_BLOCK
+    MMX_DUAL_LOOP
 
     pxor    mm0, mm0
     mov     ecx, (SERPENT_ROUNDS + 1) / 3

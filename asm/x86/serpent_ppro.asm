@@ -7,7 +7,64 @@
 
 cpu 586
 
-%include "gen/serpent_ppro.inc"
-%include "serpent/scalar/serial.inc"
+%include "gen/serpent_scalar_ppro.inc"
+%include "serpent/scalar/integer.inc"
+%include "serpent/scalar/one_block.inc"
+%include "serpent/scalar/rounds.inc"
 
-SERIAL_MODES moray_serpent_ppro
+; The Pentium Pro has two ALUs, so the limit is the number of instructions that need one. Words 0
+; and 1 are XORed into their subkeys, which frees the originals to be shifted without a copy.
+%macro TRANSFORM 1
+    rol     w2, 3
+    rol     w0, 13
+    mov     t0, subkey_word(%1, 0)
+    xor     w1, w2
+    xor     w3, w2
+    xor     w1, w0
+    xor     t0, w0
+    shl     w0, 3
+    xor     w3, w0
+    rol     w1, 1
+    rol     w3, 7
+    xor     w2, subkey_word(%1, 2)
+    mov     w0, subkey_word(%1, 1)
+    xor     t0, w1
+    xor     w0, w1
+    shl     w1, 7
+    xor     w2, w3
+    xor     t0, w3
+    xor     w2, w1
+    xor     w3, subkey_word(%1, 3)
+    rol     t0, 5
+    rol     w2, 22
+    RENAME  t0, w0, w2, w3, w1
+%endmacro
+
+%macro UNTRANSFORM 1
+    xor     w1, subkey_word(%1, 1)
+    ror     w0, 5
+    xor     w3, subkey_word(%1, 3)
+    ror     w2, 22
+    xor     w0, subkey_word(%1, 0)
+    mov     t0, w1
+    xor     w0, w1
+    shl     t0, 7
+    xor     w2, subkey_word(%1, 2)
+    ror     w1, 1
+    xor     w0, w3
+    xor     w2, w3
+    ror     w3, 7
+    xor     w2, t0
+    lea     t0, [8 * w0]
+    xor     w1, w0
+    ror     w0, 13
+    xor     w3, w2
+    xor     w1, w2
+    ror     w2, 3
+    xor     w3, t0
+%endmacro
+
+; Their contracts are in serpent/scalar/one_block.inc.
+SERPENT_ECB         moray_serpent_ppro_encrypt, SCALAR_ENCRYPT
+SERPENT_ECB         moray_serpent_ppro_decrypt, SCALAR_DECRYPT
+SERPENT_CBC_ENCRYPT moray_serpent_ppro_cbc_encrypt

@@ -1,4 +1,4 @@
-; Serpent's key schedule for i386, in the form that c_glue/schedules/serpent.h describes.
+; Serpent's key set-up for i386. It writes the schedule of serpent/schedule.inc.
 ;
 ; A first pass writes the 132 words of the prekey where the subkeys will be, and a second takes them
 ; through the S-boxes in place. The first is unrolled, which makes each word's constant an immediate
@@ -9,10 +9,13 @@
 
 cpu 586
 
+%include "gen/serpent_scalar_pentium.inc"
 %include "include/abi.inc"
-%include "gen/serpent_pentium.inc"
-%include "serpent/setup/subkeys.inc"
 %include "include/pairs.inc"
+%include "include/scalar.inc"
+%include "serpent/scalar/rounds.inc"
+%include "serpent/schedule.inc"
+%include "serpent/setup/scalar_subkey.inc"
 
 %assign PREKEY_WORDS    4 * (SERPENT_ROUNDS + 1)
 %assign PADDED_WORDS    9               ; the padding's first byte follows even the longest key
@@ -34,7 +37,7 @@ cpu 586
 %define key_word(i)     [padded + 4 * ((i) + 8)]
 
 ; back1 to back5 are the last five words, latest first.
-%macro NAME_WINDOW 5
+%macro NAME_LAST_FIVE 5
     %xdefine back1 %1
     %xdefine back2 %2
     %xdefine back3 %3
@@ -45,7 +48,7 @@ cpu 586
 
 ; Makes word %1 in place of the oldest, and meanwhile stores the word before it. The latest word
 ; comes in last, so an out-of-order core takes two cycles a word.
-%macro NEXT_WORD 1
+%macro MAKE_PREKEY_WORD 1
     %if %1 < 7
         %define %%next_back8 key_word(%1 - 7)
     %else
@@ -63,12 +66,12 @@ cpu 586
         %assign cursor_word cursor_word + 56
     %endif
     rol     back5, 11
-    NAME_WINDOW back5, back1, back2, back3, back4
+    NAME_LAST_FIVE back5, back1, back2, back3, back4
 %endmacro
 
 ; Turns four words of the prekey, %2 subkeys past the cursor, into subkey %1.
-%macro MAKE_SUBKEY 2
-    EACH_WORD mov, cursor + %2 * SERPENT_SUBKEY, words(x)
+%macro SUBKEY_IN_PLACE 2
+    EACH_WORD mov, cursor + %2 * SERPENT_SUBKEY, block_words
     FINISH_SUBKEY %1, cursor + %2 * SERPENT_SUBKEY
 %endmacro
 
@@ -85,36 +88,36 @@ FUNCTION moray_serpent_x86_expand, ebx, esi, edi, ebp
     rep movsb
     mov     byte [edi], 1
 
-    NAME_WINDOW eax, ebx, ecx, edx, esi
+    NAME_LAST_FIVE eax, ebx, ecx, edx, esi
     EACH_WORD mov, padded + 16, back4, back3, back2, back1
     mov     back5, key_word(-5)
     mov     back8, key_word(-8)
     %assign cursor_word 0
     %assign i 0
     %rep PREKEY_WORDS
-        NEXT_WORD i
+        MAKE_PREKEY_WORD i
         %assign i i + 1
     %endrep
     mov     prekey(PREKEY_WORDS - 1), back1
 
     ; Between the first subkey and the last, the corrections repeat with the S-boxes.
-    RENAME  x, eax, ebx, ecx, edx, esi, edi
+    RENAME  eax, ebx, ecx, edx, esi, edi
     mov     cursor, arg1
-    MAKE_SUBKEY 0, 0
+    SUBKEY_IN_PLACE 0, 0
     add     dword arg1, SERPENT_ROUNDS * SERPENT_SUBKEY
     jmp     .seven_subkeys
 .eight_subkeys:
-    MAKE_SUBKEY 8, 0
+    SUBKEY_IN_PLACE 8, 0
 .seven_subkeys:
     %assign i 1
     %rep 7
-        MAKE_SUBKEY %[i], i
+        SUBKEY_IN_PLACE %[i], i
         %assign i i + 1
     %endrep
     add     cursor, 8 * SERPENT_SUBKEY
     cmp     cursor, arg1
     jne     .eight_subkeys
-    MAKE_SUBKEY %[SERPENT_ROUNDS], 0
+    SUBKEY_IN_PLACE %[SERPENT_ROUNDS], 0
 
     ZERO_PADDED
 END_FUNCTION

@@ -1,10 +1,18 @@
-; CBC decryption and CTR on AVX2 in the shadow of CBC-MAC, as serpent/vector/shadow.inc describes.
+; CBC decryption and CTR in the shadow of CBC-MAC, on AVX2 with BMI1, 16 sliced blocks a batch.
 ;
-; Leaks: nothing.
+; serpent/vector/shadow.inc has the design, the code and the contract.
+;
+; Leaks: nothing. No branch or address depends on key or data.
 
-%assign VECTOR 32
-%include "serpent/vector/sliced_rounds_64.inc"
-%include "gen/serpent_bmi.inc"
+%assign VECTOR  32
+%assign PARTS   2
+
+%include "gen/serpent_scalar_bmi.inc"
 %include "serpent/vector/shadow.inc"
+%include "serpent/vector/sliced_rounds_64.inc"
 
-SHADOWED_MODES moray_serpent_avx2
+PREPARE_SHADOW
+
+IN_MAC_SHADOW moray_serpent_avx2_decrypt_and_mac,    CBC, OUTPUT
+IN_MAC_SHADOW moray_serpent_avx2_ctr_and_mac_output, CTR, OUTPUT
+IN_MAC_SHADOW moray_serpent_avx2_ctr_and_mac_input,  CTR, INPUT

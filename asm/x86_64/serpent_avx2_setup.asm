@@ -1,5 +1,10 @@
-; Serpent's key schedule on AVX2, as serpent/setup/vector.inc describes.
+; Serpent's key set-up on AVX2. serpent/setup/vector.inc has the design, code and contract.
+;
+; Leaks: the key's length. No branch or address depends on its bytes.
+
+%assign VECTOR  32
+%assign PARTS   1
 
 %include "serpent/setup/vector.inc"
 
-EXPAND moray_serpent_avx2_expand
+SERPENT_EXPAND moray_serpent_avx2_expand

@@ -1,11 +1,19 @@
-; CBC decryption and CTR on AVX-512 in the shadow of CBC-MAC, as serpent/vector/shadow.inc describes.
+; CBC decryption and CTR in the shadow of CBC-MAC, on AVX-512 with BMI1, 16 transposed blocks a
+; batch.
 ;
-; Leaks: nothing.
+; serpent/vector/shadow.inc has the design, the code and the contract.
+;
+; Leaks: nothing. No branch or address depends on key or data.
 
 %assign VECTOR  64
 %assign PARTS   1
-%include "serpent/vector/transposed.inc"
-%include "gen/serpent_bmi.inc"
-%include "serpent/vector/shadow.inc"
 
-SHADOWED_MODES moray_serpent_avx512
+%include "gen/serpent_scalar_bmi.inc"
+%include "serpent/vector/shadow.inc"
+%include "serpent/vector/transposed.inc"
+
+PREPARE_SHADOW
+
+IN_MAC_SHADOW moray_serpent_avx512_decrypt_and_mac,    CBC, OUTPUT
+IN_MAC_SHADOW moray_serpent_avx512_ctr_and_mac_output, CTR, OUTPUT
+IN_MAC_SHADOW moray_serpent_avx512_ctr_and_mac_input,  CTR, INPUT

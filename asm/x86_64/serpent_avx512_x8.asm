@@ -1,12 +1,29 @@
-; Serpent on AVX-512's 256-bit registers, up to 8 blocks at a time, as serpent/vector/transposed.inc describes.
+; Serpent on AVX-512's 256-bit registers, 8 blocks at a time, transposed, for the shortest calls.
 ;
-; This is for short calls. A round's chain sets its time, and that is shorter on half vectors,
-; which more ports can take.
+; A round's chain sets its time, and that is shorter on half vectors, which more ports can take.
+;
+; serpent/vector/transposed.inc has the design, and modes/wide.inc the entry points' contracts.
+;
+; Leaks: nothing. No branch or address depends on key or data.
 
 %assign VECTOR  32
 %assign PARTS   1
 %define HAS_AVX512
-%include "serpent/vector/transposed.inc"
-%include "serpent/vector/cores.inc"
 
-WIDE_MODES moray_serpent_avx512_x8
+%include "modes/cbc_tiles.inc"
+%include "modes/wide.inc"
+%include "serpent/vector/cores.inc"
+%include "serpent/vector/transposed.inc"
+
+PREPARE_MODES
+SERPENT_CORES
+
+CBC_IN_TILES moray_serpent_avx512_x8_cbc_tiles
+ENTRY_POINT  moray_serpent_avx512_x8_encrypt,     ECB, encrypt_core
+ENTRY_POINT  moray_serpent_avx512_x8_decrypt,     ECB, decrypt_core
+ENTRY_POINT  moray_serpent_avx512_x8_cbc_decrypt, CBC, decrypt_core
+ENTRY_POINT  moray_serpent_avx512_x8_cfb_decrypt, CFB, encrypt_core
+ENTRY_POINT  moray_serpent_avx512_x8_ctr,         CTR, encrypt_core
+ENTRY_POINT  moray_serpent_avx512_x8_ctr32,       GCM, encrypt_core
+ENTRY_POINT  moray_serpent_avx512_x8_xts_encrypt, XTS, encrypt_core
+ENTRY_POINT  moray_serpent_avx512_x8_xts_decrypt, XTS, decrypt_core

@@ -6,7 +6,12 @@
 ;
 ; Leaks: nothing. No branch or address depends on key or data.
 
-%include "gen/serpent_shallow.inc"
-%include "serpent/scalar/serial.inc"
+%include "gen/serpent_scalar_shallow.inc"
+%include "serpent/scalar/one_block.inc"
+%include "serpent/scalar/rounds.inc"
+%include "serpent/scalar/transforms_64.inc"
 
-SERIAL_MODES moray_serpent_scalar
+; Their contracts are in serpent/scalar/one_block.inc.
+SERPENT_ECB         moray_serpent_scalar_encrypt, SCALAR_ENCRYPT
+SERPENT_ECB         moray_serpent_scalar_decrypt, SCALAR_DECRYPT
+SERPENT_CBC_ENCRYPT moray_serpent_scalar_cbc_encrypt

@@ -5,8 +5,7 @@
 
 %include "include/abi.inc"
 %include "include/batch.inc"
-%include "gen/serpent_two_operand.inc"
-%include "serpent/scalar/general.inc"
+%include "serpent/scalar/two_blocks.inc"
 
 GENERAL_REGISTERS_ONLY
 

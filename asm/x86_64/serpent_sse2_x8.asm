@@ -1,8 +1,26 @@
-; Serpent on SSE2, 8 blocks at a time, as serpent/vector/transposed.inc describes.
+; Serpent on SSE2, 8 blocks at a time, transposed in two sets of 4, for CPUs with no fast pshufb.
+;
+; serpent/vector/transposed.inc has the design, and modes/wide.inc the entry points' contracts.
+;
+; Leaks: nothing. No branch or address depends on key or data.
 
 %assign VECTOR  16
 %assign PARTS   2
-%include "serpent/vector/transposed.inc"
-%include "serpent/vector/cores.inc"
 
-WIDE_MODES moray_serpent_sse2_x8
+%include "modes/cbc_tiles.inc"
+%include "modes/wide.inc"
+%include "serpent/vector/cores.inc"
+%include "serpent/vector/transposed.inc"
+
+PREPARE_MODES
+SERPENT_CORES
+
+CBC_IN_TILES moray_serpent_sse2_x8_cbc_tiles
+ENTRY_POINT  moray_serpent_sse2_x8_encrypt,     ECB, encrypt_core
+ENTRY_POINT  moray_serpent_sse2_x8_decrypt,     ECB, decrypt_core
+ENTRY_POINT  moray_serpent_sse2_x8_cbc_decrypt, CBC, decrypt_core
+ENTRY_POINT  moray_serpent_sse2_x8_cfb_decrypt, CFB, encrypt_core
+ENTRY_POINT  moray_serpent_sse2_x8_ctr,         CTR, encrypt_core
+ENTRY_POINT  moray_serpent_sse2_x8_ctr32,       GCM, encrypt_core
+ENTRY_POINT  moray_serpent_sse2_x8_xts_encrypt, XTS, encrypt_core
+ENTRY_POINT  moray_serpent_sse2_x8_xts_decrypt, XTS, decrypt_core

@@ -1,10 +1,18 @@
-; CBC decryption and CTR on SSSE3 in the shadow of CBC-MAC, as serpent/vector/shadow.inc describes.
+; CBC decryption and CTR in the shadow of CBC-MAC, on SSSE3, 8 sliced blocks a batch.
 ;
-; Leaks: nothing.
+; serpent/vector/shadow.inc has the design, the code and the contract.
+;
+; Leaks: nothing. No branch or address depends on key or data.
 
-%assign VECTOR 16
-%include "serpent/vector/sliced_rounds_64.inc"
-%include "gen/serpent_shallow.inc"
+%assign VECTOR  16
+%assign PARTS   2
+
+%include "gen/serpent_scalar_shallow.inc"
 %include "serpent/vector/shadow.inc"
+%include "serpent/vector/sliced_rounds_64.inc"
 
-SHADOWED_MODES moray_serpent_ssse3
+PREPARE_SHADOW
+
+IN_MAC_SHADOW moray_serpent_ssse3_decrypt_and_mac,    CBC, OUTPUT
+IN_MAC_SHADOW moray_serpent_ssse3_ctr_and_mac_output, CTR, OUTPUT
+IN_MAC_SHADOW moray_serpent_ssse3_ctr_and_mac_input,  CTR, INPUT

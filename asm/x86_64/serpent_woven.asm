@@ -1,6 +1,9 @@
-; The dual stream of serpent/scalar/woven.inc, for any x86-64.
+; CBC encryption and CBC-MAC in one pass, for any x86-64. The two streams are woven bit by bit
+; into general registers: serpent/scalar/woven.inc has the design, the code and the contract.
+;
+; Leaks: nothing. No branch or address depends on key or data.
 
-%include "gen/serpent_shallow.inc"
+%include "gen/serpent_scalar_shallow.inc"
 %include "serpent/scalar/woven.inc"
 
-ENCRYPT_AND_MAC moray_serpent_woven_encrypt_and_mac
+WOVEN_ENCRYPT_AND_MAC moray_serpent_woven_encrypt_and_mac

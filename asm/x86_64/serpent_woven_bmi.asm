@@ -1,6 +1,9 @@
-; The dual stream of serpent/scalar/woven.inc, for x86-64 with BMI1.
+; CBC encryption and CBC-MAC in one pass, for x86-64 with BMI1. The two streams are woven bit by
+; bit into general registers: serpent/scalar/woven.inc has the design, the code and the contract.
+;
+; Leaks: nothing. No branch or address depends on key or data.
 
-%include "gen/serpent_bmi.inc"
+%include "gen/serpent_scalar_bmi.inc"
 %include "serpent/scalar/woven.inc"
 
-ENCRYPT_AND_MAC moray_serpent_woven_bmi_encrypt_and_mac
+WOVEN_ENCRYPT_AND_MAC moray_serpent_woven_bmi_encrypt_and_mac

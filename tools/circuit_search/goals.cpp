@@ -7,7 +7,8 @@ namespace circuits {
 namespace {
 
 // When each input arrives, and how much of the linear transform's critical path follows each
-// output. Both are in cycles, relative to the least; they follow asm/serpent/scalar/general.inc.
+// output. Both are in cycles, relative to the least; they follow
+// asm/serpent/scalar/transforms_64.inc.
 struct Timing {
     std::array<int, kInputs> arrival;
     std::array<int, kOutputs> tail;
@@ -169,12 +170,7 @@ double ternary_cost(const Circuit &circuit, bool inverse) {
            0.3 * finish(circuit, timing, ready_times(circuit, timing));
 }
 
-// A copy takes a slot in the front end but, on most cores, no execution port.
-double two_operand_cost(const Circuit &circuit, bool inverse) {
-    const RegisterUse use = register_use(circuit);
-    return size(circuit) + 0.4 * use.copies + 0.1 * latency(circuit, inverse) + overflow(use, 7);
-}
-
+// A copy costs little: it passes through the front end but, on most cores, no execution port.
 double shallow_cost(const Circuit &circuit, bool inverse) {
     const RegisterUse use = register_use(circuit);
     return 0.7 * size(circuit) + 0.15 * use.copies + 1.2 * latency(circuit, inverse) +
@@ -223,10 +219,6 @@ const std::vector<Goal> &goals() {
          "few gates on a short path, for AVX2",
          {kAnd, kOr, kXor, kAndn},
          three_operand_cost},
-        {"two_operand",
-         "fewest gates and copies, for interleaved scalar code",
-         {kAnd, kOr, kXor},
-         two_operand_cost},
         {"shallow",
          "shortest critical path, for one scalar block",
          {kAnd, kOr, kXor},

@@ -17,7 +17,6 @@ TWO_INPUT_GATES = {"and": 0b1000, "or": 0b1110, "xor": 0b0110, "andn": 0b0010}
 # The operations allowed in each file. A ternary gate is named by its vpternlogd immediate.
 GOALS = {
     "three_operand": "and|or|xor|andn",
-    "two_operand": "and|or|xor",
     "shallow": "and|or|xor",
     "bmi": "and|or|xor|andn",
     "pentium": "and|or|xor",

@@ -1,7 +1,8 @@
-"""Circuits as NASM macros, with their registers allocated."""
+"""Serpent's circuits as NASM macros, with their registers allocated."""
 
 import itertools
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from . import serpent
@@ -14,24 +15,15 @@ ARRIVAL_ORDER = (("x1", "x3", "x0", "x2"), ("x1", "x0", "x2", "x3"))
 
 BANNER = "; Written by tools/gen_tables.py. Do not edit.\n"
 
-WORD_CONTRACT = """
-; SERPENT_SBOXn computes Sn(x) ^ Sn(0), and SERPENT_INVERSEn undoes that. Each takes the words x0 to
-; x3, and may use y0 to y3. The gates are those of serpent/vector/words.inc, and take the result first. The
-; outputs stay where they fall, and RENAME_WORDS calls them x0 to x3.
-"""
-
-TWO_OPERAND_CONTRACT = """
-; SERPENT_SBOXn computes Sn(x) ^ Sn(0), and SERPENT_INVERSEn undoes that.
-;   %1      in, out    the prefix of a block's four words: with x, they are x0 to x3
-; The result stays where it falls, and RENAME gives those registers the block's names.
-; The rest take the names of the temporaries, t0 and on.
-"""
+SCALAR_NEEDS = "RENAME, w0 to w3 and the temporaries of serpent/scalar/rounds.inc"
+VECTOR_NEEDS = "RENAME_WORDS, the gates and the words of serpent/vector/words.inc"
 
 
 @dataclass(frozen=True)
 class Machine:
     """How a two-operand circuit is written."""
 
+    registers: str = "general"
     copy: str = "mov"
     gate_prefix: str = ""
     two_pipes: bool = False
@@ -39,8 +31,8 @@ class Machine:
 
 INTEGER = Machine()
 PENTIUM = Machine(two_pipes=True)
-MMX = Machine("movq", "p", two_pipes=True)
-SSE2 = Machine("movdqa", "p")
+MMX = Machine("MMX", "movq", "p", two_pipes=True)
+SSE2 = Machine("SSE2", "movdqa", "p")
 
 
 @dataclass(frozen=True)
@@ -54,15 +46,39 @@ class Instruction:
 
 
 def instruction(mnemonic: str, *operands: str) -> str:
-    return f"    {mnemonic:<9} {', '.join(operands)}"
+    return f"    {mnemonic:<7} {', '.join(operands)}"
 
 
-def macro(circuit: Circuit, parameters: int, body: Sequence[str]) -> str:
-    opening = f"\n%macro SERPENT_{circuit.name.upper()} {parameters}"
-    return "\n".join([opening, *body, "%endmacro\n"])
+def include_file(name: str, note: str, needs: str, defines: str, body: Sequence[str]) -> str:
+    """The text of asm/gen/`name`.inc, with the opening comment and guard of every include."""
+    guard = f"GEN_{name.upper()}_INC"
+    comment = [*textwrap.wrap(note, 98), "", f"Needs:   {needs}", f"Defines: {defines}"]
+    opening = [";", *(f"; {line}".rstrip() for line in comment), ""]
+    return BANNER + "\n".join(
+        [*opening, f"%ifndef {guard}", f"%define {guard}", "", *body, "%endif\n"]
+    )
 
 
-def word_macro(circuit: Circuit) -> str:
+def sbox_macros(prefix: str, bodies: Mapping[str, Sequence[str]]) -> list[str]:
+    """Two macros, which take an S-box's number, from the lines of each circuit by its name."""
+    lines = []
+    for kind in ("sbox", "inverse"):
+        lines.append(f"%macro {prefix}_{kind.upper()} 1")
+        for box in range(len(serpent.SBOXES)):
+            lines += [f"%{'elif' if box else 'if'} (%1) == {box}", *bodies[f"{kind}{box}"]]
+        lines += ["%endif", "%endmacro", ""]
+    return lines
+
+
+def circuits_note(goal: str, registers: str) -> str:
+    return (
+        f"Serpent's S-boxes as S(x) ^ S(0), and their inverses: the circuits of "
+        f"tools/circuits/{goal}.ini, {registers}. The results stay where they fall, and each "
+        "circuit's last line gives those registers the words' names."
+    )
+
+
+def vector_lines(circuit: Circuit) -> list[str]:
     """A result replaces its first operand if it can, which spares SSE a copy.
 
     vpternlogd overwrites its latest operand, or a copy of that: on Zen 4 it otherwise takes twice
@@ -94,20 +110,22 @@ def word_macro(circuit: Circuit) -> str:
         free = sorted({*free, *(place[name] for name in dying)} - {target})
         place[gate.result] = target
     outputs = (place[name] for name in circuit.outputs)
-    return macro(circuit, 0, [*body, f"    RENAME_WORDS {', '.join((*outputs, *free))}"])
+    return [*body, f"    RENAME_WORDS {', '.join((*outputs, *free))}"]
 
 
 def word_instruction(operation: str, *operands: str) -> str:
     return f"    {operation.upper() + '_WORD':<12} {', '.join(operands)}"
 
 
-def on_words(circuits: Sequence[Circuit]) -> str:
-    return BANNER + WORD_CONTRACT + "".join(map(word_macro, circuits))
+def vector_circuits(name: str, goal: str, circuits: Sequence[Circuit]) -> str:
+    note = circuits_note(goal, "on the words x0 to x3, with y0 to y3 to spare")
+    body = sbox_macros("VECTOR", {each.name: vector_lines(each) for each in circuits})
+    return include_file(name, note, VECTOR_NEEDS, "VECTOR_SBOX, VECTOR_INVERSE", body)
 
 
 def lower(circuit: Circuit, machine: Machine) -> tuple[list[Instruction], list[str]]:
     """The circuit's instructions, and the registers of its outputs and then of the temporaries."""
-    place = {name: f"%{{1}}{word}" for word, name in enumerate(INPUTS)}
+    place = {name: f"w{word}" for word, name in enumerate(INPUTS)}
     free: list[str] = []
     unused = (f"t{number}" for number in itertools.count())
 
@@ -143,29 +161,34 @@ def clocks(code: Sequence[Instruction]) -> list[str]:
     while waiting:
         u = waiting.pop(0)
         if waiting and u.target not in (waiting[0].target, *waiting[0].sources):
-            lines.append(f"    PAIR {{{u}}},".ljust(36) + f"{{{waiting.pop(0)}}}")
+            lines.append(f"    PAIR {{{u}}},".ljust(28) + f"{{{waiting.pop(0)}}}")
         else:
             lines.append(f"    {u}")
     return lines
 
 
-def two_operand_macro(circuit: Circuit, machine: Machine) -> str:
+def scalar_lines(circuit: Circuit, machine: Machine) -> list[str]:
     code, registers = lower(circuit, machine)
     if machine.two_pipes:
         body = clocks(code)
     else:
         body = [instruction(each.mnemonic, each.target, *each.sources) for each in code]
-    return macro(circuit, 1, [*body, instruction("RENAME", "%1", *registers)])
+    return [*body, instruction("RENAME", *registers)]
 
 
-def two_operand(circuits: Sequence[Circuit], machine: Machine = INTEGER) -> str:
-    macros = (two_operand_macro(circuit, machine) for circuit in circuits)
-    return BANNER + TWO_OPERAND_CONTRACT + "".join(macros)
+def scalar_circuits(name: str, goal: str, circuits: Sequence[Circuit], machine: Machine) -> str:
+    note = circuits_note(goal, f"on {machine.registers} registers")
+    body = sbox_macros("SCALAR", {each.name: scalar_lines(each, machine) for each in circuits})
+    if machine.two_pipes:
+        body = ['%include "include/pairs.inc"', "", *body]
+    return include_file(name, note, SCALAR_NEEDS, "SCALAR_SBOX, SCALAR_INVERSE", body)
 
 
 def subkey_corrections() -> str:
-    lines = ["; XORed into each subkey, to supply the S(0) that the circuits leave out."]
+    note = "What to XOR into each subkey, to supply the S(0) that the circuits leave out."
+    body = []
     for index in range(serpent.ROUNDS + 1):
         words = ", ".join(f"0x{word:08x}" for word in serpent.subkey_correction(index))
-        lines.append(f"%define SERPENT_CORRECTION{index:<2} {words}")
-    return "\n".join([BANNER, *lines, ""])
+        body.append(f"%define SERPENT_CORRECTION{index:<2} {words}")
+    defines = f"SERPENT_CORRECTION0 to SERPENT_CORRECTION{serpent.ROUNDS}"
+    return include_file("serpent_corrections", note, "nothing", defines, [*body, ""])

@@ -1,7 +1,7 @@
 """Serpent's definition, and the constants that follow from it.
 
 The kernels compute S(x) ^ S(0) in place of each S-box, which needs no NOT gate, and the subkeys
-make up the difference. docs/internals/serpent-kernels.md explains the form.
+make up the difference. asm/serpent/schedule.inc explains the form.
 """
 
 Words = tuple[int, int, int, int]

@@ -9,13 +9,22 @@
 ; ciphertext off the critical path. It weaves the two keys' subkeys once a call, into a table on the
 ; stack, which makes a call of one block no faster than two passes.
 ;
+; A stream in each element of a vector is far slower, as a rotation there is two steps of the chain.
+;
 ; Leaks: nothing. No branch or address depends on key or data.
+;
+; Needs:   circuits, as hooks of serpent/scalar/rounds.inc
+; Defines: WOVEN_ENCRYPT_AND_MAC, subkeys, STREAMS
 
-%define WOVEN
+%ifndef SERPENT_SCALAR_WOVEN_INC
+%define SERPENT_SCALAR_WOVEN_INC
 
 %include "include/abi.inc"
 %include "include/batch.inc"
-%include "serpent/scalar/general.inc"
+%include "serpent/scalar/integer.inc"
+%include "serpent/scalar/rounds.inc"
+%include "serpent/scalar/transforms_64.inc"
+%include "serpent/schedule.inc"
 
 %define schedule        arg1
 %define output          arg2
@@ -24,7 +33,8 @@
 %define chains          arg5
 %define mac_schedule    arg6
 
-%assign WOVEN_BLOCK 2 * BLOCK
+%assign STREAMS     2
+%assign WOVEN_BLOCK STREAMS * BLOCK
 
 struc frame
     .subkeys:   resb (SERPENT_ROUNDS + 1) * WOVEN_BLOCK
@@ -32,7 +42,7 @@ struc frame
     .chains:    resb WOVEN_BLOCK
 endstruc
 
-%define x_schedule  rsp + frame.subkeys
+%define subkeys     rsp + frame.subkeys
 
 ; The block's four words, and then the temporaries.
 %define HOME        rax, rbx, schedule, mac_schedule,   r10, r11, r12, r13, r14, r15
@@ -54,7 +64,7 @@ masks:
     times 8  dw 0x00ff
 
 ; In each field of 2 * %1 bits, swaps the upper half in `first` with the lower half in `second`.
-%macro SWAP_BITS 1
+%macro WEAVE_STEP 1
     movdqa      spare, first
     psrlw       spare, %1
     pxor        spare, second
@@ -64,11 +74,13 @@ masks:
     pxor        first, spare
 %endmacro
 
-; Weaves `first` and `second`, to the 32 bytes at %1.
-%macro WEAVE 1
-    SWAP_BITS   1
-    SWAP_BITS   2
-    SWAP_BITS   4
+; Weaves the blocks at %2 and %3, to the 32 bytes at %1.
+%macro WEAVE 3
+    movdqu      first, [%2]
+    movdqu      second, [%3]
+    WEAVE_STEP  1
+    WEAVE_STEP  2
+    WEAVE_STEP  4
     movdqa      spare, first
     punpcklbw   first, second
     punpckhbw   spare, second
@@ -76,6 +88,7 @@ masks:
     movdqa      [%1 + 16], spare
 %endmacro
 
+; Unweaves the 32 bytes at %1, to `first` and `second`.
 %macro UNWEAVE 1
     movdqa      first, [%1]
     movdqa      spare, [%1 + 16]
@@ -87,56 +100,51 @@ masks:
     psrlw       second, 8
     psrlw       spare, 8
     packuswb    second, spare
-    SWAP_BITS   4
-    SWAP_BITS   2
-    SWAP_BITS   1
+    WEAVE_STEP  4
+    WEAVE_STEP  2
+    WEAVE_STEP  1
 %endmacro
 
-%macro WEAVE_FROM 3                     ; to, the first block's address, the second's
-    movdqu      first, [%2]
-    movdqu      second, [%3]
-    WEAVE       %1
-%endmacro
-
-%macro EACH_WOVEN 2                     ; applies instruction %1 to x, from the woven block at %2
-    %1          x0, [%2]
-    %1          x1, [%2 + 8]
-    %1          x2, [%2 + 16]
-    %1          x3, [%2 + 24]
+%macro EACH_WOVEN 2                     ; applies instruction %1 to the words, from those at %2
+    %1          w0, [%2]
+    %1          w1, [%2 + 8]
+    %1          w2, [%2 + 16]
+    %1          w3, [%2 + 24]
 %endmacro
 
 ; void name(const struct serpent_schedule *, uint8_t *output, const uint8_t *input, size_t blocks,
 ;           uint8_t chains[32], const struct serpent_schedule *mac_schedule)
-%macro ENCRYPT_AND_MAC 1
+; `blocks` is positive. `chains` is the IV and then the MAC, and is left ready for the next call.
+%macro WOVEN_ENCRYPT_AND_MAC 1          ; name
 FUNCTION %1, rbx, r12, r13, r14, r15
     ALIGNED_FRAME frame_size
     movdqa      low_bits_1, [masks]
     movdqa      low_bits_2, [masks + 16]
     movdqa      low_bits_4, [masks + 32]
     movdqa      low_bits_8, [masks + 48]
-    WEAVE_FROM  rsp + frame.chains, chains, chains + BLOCK
+    WEAVE       rsp + frame.chains, chains, chains + BLOCK
     xor         eax, eax
 .subkey:
-    WEAVE_FROM  x_schedule + 2 * rax, schedule + rax, mac_schedule + rax
+    WEAVE       subkeys + 2 * rax, schedule + rax, mac_schedule + rax
     add         eax, SERPENT_SUBKEY
     cmp         eax, SERPENT_ROUNDS * SERPENT_SUBKEY
     jbe         .subkey
 
-    RENAME      x, HOME
+    RENAME      HOME
     EACH_WOVEN  mov, rsp + frame.chains
-    WEAVE_FROM  rsp + frame.plaintext, input, input
+    WEAVE       rsp + frame.plaintext, input, input
 .block:
     EACH_WOVEN  xor, rsp + frame.plaintext
-    ENCRYPT_HALF x, 0
+    SCALAR_ENCRYPT 0, 15
     cmp         blocks, 1
     je          .nothing_next
-    WEAVE_FROM  rsp + frame.plaintext, input + BLOCK, input + BLOCK
+    WEAVE       rsp + frame.plaintext, input + BLOCK, input + BLOCK
 .nothing_next:
-    ENCRYPT_HALF x, 1
-    SETTLE      x, HOME
+    SCALAR_ENCRYPT 16, 31
+    SETTLE      HOME
     %assign %%n 0
     %rep 4
-        mov     [rsp + frame.chains + 8 * %%n], x%[%%n]
+        mov     [rsp + frame.chains + 8 * %%n], w%[%%n]
         %assign %%n %%n + 1
     %endrep
     UNWEAVE     rsp + frame.chains
@@ -156,3 +164,5 @@ FUNCTION %1, rbx, r12, r13, r14, r15
     jae         .wipe
 END_FUNCTION
 %endmacro
+
+%endif

@@ -1,9 +1,19 @@
-; Serpent's prekey on x86-64, a word at a time, in a window of its last eight: r8d to r15d.
+; Serpent's prekey on x86-64, a word at a time, in a window of its last eight: r8d to r15d. The
+; prekey is the 132 words that the key's recurrence gives, before the S-boxes make subkeys of them.
+;
+; Needs:   nothing
+; Defines: LOAD_PADDED_KEY, NEXT_PREKEY_WORD, window, back1, back8, and the arguments' names
+
+%ifndef SERPENT_SETUP_PREKEY_64_INC
+%define SERPENT_SETUP_PREKEY_64_INC
+
+%include "include/abi.inc"
 
 %define schedule    arg1
 %define bytes       arg2
 %define len         arg3
 
+; Names these registers as the window, oldest first. backN is the word N before the next.
 %macro NAME_WINDOW 8
     %xdefine back8 %1
     %xdefine back5 %4
@@ -40,10 +50,12 @@
 
 ; Makes the next word in place of the oldest, without its constant. The latest word comes in last,
 ; as the chain runs through it.
-%macro NEXT_WORD 0
+%macro NEXT_PREKEY_WORD 0
     xor     back8, back5
     xor     back8, back3
     xor     back8, back1
     rol     back8, 11
     NAME_WINDOW window_moved_on
 %endmacro
+
+%endif

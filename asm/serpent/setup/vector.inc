@@ -1,5 +1,5 @@
-; Serpent's key schedule in vector registers, for x86-64. It writes the bytes of
-; serpent_setup.asm. The including file may define HAS_AVX512, and then uses EXPAND.
+; Serpent's key set-up in vector registers, for x86-64. It writes the schedule of
+; serpent/schedule.inc.
 ;
 ; The prekey is the sum of two parts: a constant, which is what a key of zeros would give, and a
 ; linear function of the key, in which
@@ -22,13 +22,20 @@
 ; Operations: 290 for the prekey and 270 for the subkeys with AVX-512, or 400 and 360 with AVX2.
 ;
 ; Leaks: the key's length. No branch or address depends on its bytes.
+;
+; Needs:   VECTOR of 32, PARTS of 1; HAS_AVX512 if it is allowed
+; Defines: SERPENT_EXPAND
 
-%assign VECTOR  32
-%assign PARTS   1
-%include "serpent/vector/transposed.inc"
+%ifndef SERPENT_SETUP_VECTOR_INC
+%define SERPENT_SETUP_VECTOR_INC
+
+%include "gen/serpent_corrections.inc"
+%include "include/abi.inc"
+%include "include/vector.inc"
 %include "serpent/schedule.inc"
 %include "serpent/setup/prekey_64.inc"
-%include "gen/serpent_corrections.inc"
+%include "serpent/vector/rounds.inc"
+%include "serpent/vector/transposed.inc"
 
 %assign SUBKEYS      SERPENT_ROUNDS + 1
 %assign SCALAR_STEPS 6
@@ -82,15 +89,9 @@ corrections:
     vpinsrd     group, group, %4, 3
 %endmacro
 
-%macro SCALAR_STEP 0
-    %rep 4
-        NEXT_WORD
-    %endrep
-    PACK_GROUP  window
-%endmacro
-
-; The latest group comes in last, as the chain runs through it.
-%macro VECTOR_STEP 0
+; Makes the next group in place of the oldest. The latest comes in last, as the chain runs through
+; it.
+%macro NEXT_GROUP 0
     %ifdef HAS_AVX512
         vpternlogd group, group_back5, group_back3, 0x96
         vpxor   group, group, group_back1
@@ -115,9 +116,12 @@ corrections:
     %rep SUBKEYS
         NAME_GROUPS next_groups
         %if %%n < SCALAR_STEPS
-            SCALAR_STEP
+            %rep 4
+                NEXT_PREKEY_WORD
+            %endrep
+            PACK_GROUP window
         %else
-            VECTOR_STEP
+            NEXT_GROUP
         %endif
         vpxor   xmm0, group, [prekey_of_zeros + %%n * SERPENT_SUBKEY]
         vmovdqu subkey(%%n), xmm0
@@ -128,21 +132,20 @@ corrections:
 ; The subkeys --------------------------------------------------------------------------------------
 
 ; Finishes up to four subkeys, which share their S-box and are all rotated or all not.
-%macro FINISH_SUBKEYS 1-4
-    %assign %%box (3 - %1) & 7
+%macro SUBKEYS_OF_SBOX 1-4
     %assign %%n 0
     %rep %0
         vmovdqu lane0(x%[%%n]_0), subkey(%1)
         %assign %%n %%n + 1
         %rotate 1
     %endrep
-    TRANSPOSE
-    SERPENT_SBOX%[%%box]
+    TRANSPOSE_STATE
+    VECTOR_SBOX (3 - %1) & 7
     %if %1 % SERPENT_ROUNDS != 0
         ROL_WORD x0, 32 - 5
         ROL_WORD x2, 32 - 22
     %endif
-    TRANSPOSE
+    TRANSPOSE_STATE
     %assign %%n 0
     %rep %0
         %xdefine %%made lane0(x%[%%n]_0)
@@ -153,17 +156,20 @@ corrections:
     %endrep
 %endmacro
 
-; A moray_expand_fn, for memory at any alignment.
-%macro EXPAND 1                         ; its name
+; void name(struct serpent_schedule *, const uint8_t *bytes, size_t len, const moray_tables *unused)
+; `len` is 1 to 32, and `bytes` may overlap the schedule. Both have any alignment.
+%macro SERPENT_EXPAND 1                 ; name
 FUNCTION %1, r12, r13, r14, r15
     MAKE_PREKEY
-    FINISH_SUBKEYS 8, 16, 24
+    SUBKEYS_OF_SBOX 8, 16, 24
     %assign %%first 1
     %rep 7
-        FINISH_SUBKEYS %%first, %%first + 8, %%first + 16, %%first + 24
+        SUBKEYS_OF_SBOX %%first, %%first + 8, %%first + 16, %%first + 24
         %assign %%first %%first + 1
     %endrep
-    FINISH_SUBKEYS 0, SERPENT_ROUNDS
+    SUBKEYS_OF_SBOX 0, SERPENT_ROUNDS
     CLEAR_VECTORS
 END_FUNCTION
 %endmacro
+
+%endif

@@ -1,9 +1,15 @@
-; The two cores that WIDE_MODES needs, from a layout's rounds.
+; The two cores that modes/wide.inc wraps in a vector kernel's entry points.
+;
+; Needs:   VECTOR, PARTS, and an arrangement: see serpent/vector/rounds.inc
+; Defines: SERPENT_CORES, next_subkey
 
-%include "serpent/schedule.inc"
-%include "modes/cbc_tiles.inc"
+%ifndef SERPENT_VECTOR_CORES_INC
+%define SERPENT_VECTOR_CORES_INC
+
+%include "include/abi.inc"
 %include "modes/wide.inc"
-PREPARE_MODES
+%include "serpent/schedule.inc"
+%include "serpent/vector/rounds.inc"
 
 %if POINTER == 8
     %define next_subkey rax
@@ -13,13 +19,18 @@ PREPARE_MODES
     %define last_subkey edx
 %endif
 
+; Emits encrypt_core and decrypt_core. It comes after PREPARE_MODES.
+%macro SERPENT_CORES 0
 SUBROUTINE encrypt_core
     mov     next_subkey, schedule
     lea     last_subkey, [schedule + SERPENT_ROUNDS * SUBKEY_SIZE]
-    WORD_ROUNDS ENCRYPT, last_subkey
+    VECTOR_ROUNDS ENCRYPT, last_subkey
 END_SUBROUTINE
 
 SUBROUTINE decrypt_core
     lea     next_subkey, [schedule + SERPENT_ROUNDS * SUBKEY_SIZE]
-    WORD_ROUNDS DECRYPT, schedule
+    VECTOR_ROUNDS DECRYPT, schedule
 END_SUBROUTINE
+%endmacro
+
+%endif

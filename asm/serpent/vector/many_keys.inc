@@ -1,11 +1,11 @@
-; Serpent in CBC with a message and a key in each 32-bit lane, on SSE2, AVX2 or AVX-512. The
-; including file sets VECTOR and PARTS.
+; Serpent in CBC on many messages, each under its own key, on SSE2, AVX2 or AVX-512.
 ;
-; The rounds are those of serpent/vector/transposed.inc, but a subkey is gathered from every lane's plain
-; schedule and transposed like the blocks, where that file broadcasts it. A call does so once, into
-; its frame. That takes 528 bytes a lane, and 16 lanes would pass the library's 8 KiB of stack. So
-; there it keeps only some subkeys of each eight. The others are gathered afresh for each block,
-; which depends on no round and so fills the gaps in their chain.
+; The rounds are those of serpent/vector/transposed.inc, with a slot's block in each 32-bit element.
+; But a subkey is gathered from every slot's plain schedule and transposed like the blocks, where
+; that file broadcasts it. A call does so once, into its frame. That takes 528 bytes a slot, and 16
+; slots would pass the library's 8 KiB of stack. So there it keeps only some subkeys of each eight.
+; The others are gathered afresh for each block, which depends on no round and so fills the gaps in
+; their chain. With 32 slots so few could be kept that it is slower than 16.
 ;
 ;     v0 up       the chains, as blocks and then as x0 to x3, of PARTS registers each
 ;     after them  y0 to y3, which also take the gathered input and subkeys
@@ -13,19 +13,30 @@
 ;
 ; Operations a round, for each part:
 ;
-;                 as serpent/vector/transposed.inc    a fresh subkey  fresh, of 33    in all
-;     SSE2        46.1                    8               0               46.1
-;     AVX2        46.1                    12              9               49.5
-;     AVX-512     23.3                    20              9               28.9
+;                 the rounds  a fresh subkey  fresh, of 33    in all
+;     SSE2        46.1        8               0               46.1
+;     AVX2        46.1        12              9               49.5
+;     AVX-512     23.3        20              9               28.9
 ;
 ; Leaks: nothing. No branch or address depends on key or data.
+;
+; Needs:   VECTOR, PARTS
+; Defines: CBC_WITH_MANY_KEYS, next_subkey, gathered_subkey
 
-%include "serpent/vector/transposed.inc"
+%ifndef SERPENT_VECTOR_MANY_KEYS_INC
+%define SERPENT_VECTOR_MANY_KEYS_INC
+
+%include "include/abi.inc"
+%include "include/batch.inc"
+%include "include/vector.inc"
 %include "modes/slots.inc"
 %include "serpent/schedule.inc"
+%include "serpent/vector/rounds.inc"
+%include "serpent/vector/transposed.inc"
+%include "serpent/vector/words.inc"
 
 %if POINTER == 8
-    %define lanes       arg1
+    %define slots       arg1
     %define chains      arg2
     %define len         arg3
     %define schedules   arg4
@@ -34,7 +45,7 @@
     %define kept        r9              ; the last subkey taken from the frame
     %define pointer     r10
 %else
-    %define lanes       ebx
+    %define slots       ebx
     %define chains      pointer         ; loaded where it is needed
     %define len         arg3
     %define schedules   edi
@@ -47,7 +58,7 @@
 ; Gathering and scattering -------------------------------------------------------------------------
 
 ; Calls macro %1 with each register of the state, and the number of its first block.
-%macro EACH_REGISTER 1
+%macro FOR_STATE 1
     %assign %%n 0
     %rep 4 * PARTS
         %assign %%word %%n % 4
@@ -63,7 +74,7 @@
 %endif
 
 ; Fills %1 with a block from each of the pointers at %2, which are %3 bytes apart, plus %4.
-%macro GATHER 4
+%macro GATHER_BLOCKS 4
     %assign %%n 0
     %rep LANES
         mov     pointer, [%2 + %%n * %3]
@@ -77,14 +88,14 @@
 %endmacro
 
 %macro ADD_INPUT 2
-    GATHER  y0_0, lanes + %2 * lane_size + lane.input, lane_size, at
+    GATHER_BLOCKS y0_0, slots + %2 * slot_size + slot.input, slot_size, at
     vpxor   %1, %1, y0_0
 %endmacro
 
 %macro SCATTER_OUTPUT 2
     %assign %%n 0
     %rep LANES
-        mov     pointer, [lanes + (%2 + %%n) * lane_size + lane.output]
+        mov     pointer, [slots + (%2 + %%n) * slot_size + slot.output]
         %if %%n == 0
             vmovdqu      [pointer + at], lane0(%1)
         %else
@@ -114,12 +125,13 @@
 %endif
 %define is_kept(place) (KEPT_PLACES >> (place) & 1)
 
-; The frame has a slot for the fresh subkey, and then one for each that is kept.
-%assign SLOT    BATCH * SERPENT_SUBKEY
-%assign FRAME   SLOT
+; A gathered subkey is that of every slot, transposed. The frame has room for the fresh one, and
+; then for each that is kept.
+%assign GATHERED BATCH * SERPENT_SUBKEY
+%assign FRAME    GATHERED
 %assign n 0
 %rep SERPENT_ROUNDS + 1
-    %assign FRAME FRAME + SLOT * is_kept((n + 7) % 8)
+    %assign FRAME FRAME + GATHERED * is_kept((n + 7) % 8)
     %assign n n + 1
 %endrep
 
@@ -131,14 +143,14 @@
     %define spares v8, v9, v10, v11
 %endif
 
-; Writes the subkey at next_subkey to the slot at %1.
+; Gathers the subkey at next_subkey, to the address %1.
 %macro GATHER_SUBKEY 1
     %assign %%part 0
     %rep PARTS
         %assign %%n 0
         %rep 4
-            %assign %%lane (4 * %%part + %%n) * LANES
-            GATHER  y%[%%n]_0, schedules + %%lane * POINTER, POINTER, next_subkey
+            %assign %%slot (4 * %%part + %%n) * LANES
+            GATHER_BLOCKS y%[%%n]_0, schedules + %%slot * POINTER, POINTER, next_subkey
             %assign %%n %%n + 1
         %endrep
         TRANSPOSE_WORDS y0_0, y1_0, y2_0, y3_0, spares
@@ -158,12 +170,40 @@
 
 %macro KEEP_SUBKEY 1                    ; its place
     %if is_kept(%1)
-        add     kept, SLOT
+        add     kept, GATHERED
         GATHER_SUBKEY kept
     %endif
 %endmacro
 
-%macro KEEP_SUBKEYS 0
+; Makes gathered_subkey the address of the one at next_subkey.
+%macro FIND_SUBKEY 1                    ; its place
+    %if is_kept(%1)
+        add     kept, GATHERED
+        %define gathered_subkey kept
+    %else
+        GATHER_SUBKEY stack_pointer
+        %define gathered_subkey stack_pointer
+    %endif
+%endmacro
+
+; The entry point ----------------------------------------------------------------------------------
+
+; void name(const struct moray_slot *slots, uint8_t *chains, size_t len,
+;           const void *const *schedules)
+; Encrypts `len` bytes, a positive number of blocks, in each of BATCH slots. Each has its own chain
+; and plain schedule. If the first has no output, only the chains are written. Each step reads every
+; slot's block before it writes any, so two slots may be the same.
+%macro CBC_WITH_MANY_KEYS 1             ; name
+    %if POINTER == 8
+        FUNCTION %1
+    %else
+        FUNCTION %1, ebx, esi, edi
+    %endif
+    ALIGNED_FRAME FRAME
+    %if POINTER == 4
+        mov     slots, arg1
+        mov     schedules, arg4
+    %endif
     FIRST_SUBKEY
     KEEP_SUBKEY 7
 .eight_subkeys:
@@ -175,71 +215,21 @@
     %endrep
     cmp     next_subkey, SERPENT_ROUNDS * SUBKEY_SIZE
     jne     .eight_subkeys
-%endmacro
 
-; Makes `subkey` the address of a slot that holds the one at next_subkey.
-%macro FIND_SUBKEY 1                    ; its place
-    %if is_kept(%1)
-        add     kept, SLOT
-        %define subkey kept
-    %else
-        GATHER_SUBKEY stack_pointer
-        %define subkey stack_pointer
-    %endif
-%endmacro
-
-%unmacro XOR_SUBKEY 2
-%macro XOR_SUBKEY 2
-    EACH_PART vpxor of(%1), of(%1), [subkey + (4 * part + %2) * VECTOR]
-%endmacro
-
-%macro WIPE_FRAME 0
-    vpxor   xmm0, xmm0, xmm0
-    mov     next_subkey, FRAME - SLOT
-.slot:
-    %assign %%at 0
-    %rep SLOT / VECTOR
-        vmovdqa [stack_pointer + next_subkey + %%at], v0
-        %assign %%at %%at + VECTOR
-    %endrep
-    sub     next_subkey, SLOT
-    jae     .slot
-%endmacro
-
-; --------------------------------------------------------------------------------------------------
-
-; Defines the moray_many_keys_fn of c_glue/registry/registry.h, for BATCH lanes:
-;
-;   void %1(const struct moray_slot *lanes, uint8_t *chains, size_t len,
-;           const void *const *schedules)
-;
-; Each step reads every lane's block before it writes any, so two lanes may be the same.
-%macro CBC_IN_LANES 1
-    %if POINTER == 8
-        FUNCTION %1
-    %else
-        FUNCTION %1, ebx, esi, edi
-    %endif
-    ALIGNED_FRAME FRAME
-    %if POINTER == 4
-        mov     lanes, arg1
-        mov     schedules, arg4
-    %endif
-    KEEP_SUBKEYS
     %if POINTER == 4
         mov     chains, arg2
     %endif
-    EACH_REGISTER LOAD_CHAINS
+    FOR_STATE LOAD_CHAINS
     xor     at, at
 .block:
-    EACH_REGISTER ADD_INPUT
+    FOR_STATE ADD_INPUT
     FIRST_SUBKEY
     FIND_SUBKEY 7
-    WORD_ROUNDS ENCRYPT, SERPENT_ROUNDS * SUBKEY_SIZE, FIND_SUBKEY
-    mov     pointer, [lanes + lane.output]
+    VECTOR_ROUNDS ENCRYPT, SERPENT_ROUNDS * SUBKEY_SIZE, FIND_SUBKEY
+    mov     pointer, [slots + slot.output]
     test    pointer, pointer
     jz      .next
-    EACH_REGISTER SCATTER_OUTPUT
+    FOR_STATE SCATTER_OUTPUT
 .next:
     add     at, BLOCK
     cmp     at, len
@@ -247,8 +237,20 @@
     %if POINTER == 4
         mov     chains, arg2
     %endif
-    EACH_REGISTER STORE_CHAINS
-    WIPE_FRAME
+    FOR_STATE STORE_CHAINS
+
+    vpxor   xmm0, xmm0, xmm0
+    mov     next_subkey, FRAME - GATHERED
+.wipe:
+    %assign %%at 0
+    %rep GATHERED / VECTOR
+        vmovdqa [stack_pointer + next_subkey + %%at], v0
+        %assign %%at %%at + VECTOR
+    %endrep
+    sub     next_subkey, GATHERED
+    jae     .wipe
     CLEAR_VECTORS
 END_FUNCTION
 %endmacro
+
+%endif

@@ -1,9 +1,27 @@
-; Serpent on AVX2, 8 blocks at a time, as serpent/vector/transposed.inc describes. It is for short calls, and
-; needs no derived schedule.
+; Serpent on AVX2, 8 blocks at a time, transposed. It is for short calls, and needs no derived
+; schedule.
+;
+; serpent/vector/transposed.inc has the design, and modes/wide.inc the entry points' contracts.
+;
+; Leaks: nothing. No branch or address depends on key or data.
 
 %assign VECTOR  32
 %assign PARTS   1
-%include "serpent/vector/transposed.inc"
-%include "serpent/vector/cores.inc"
 
-WIDE_MODES moray_serpent_avx2_x8
+%include "modes/cbc_tiles.inc"
+%include "modes/wide.inc"
+%include "serpent/vector/cores.inc"
+%include "serpent/vector/transposed.inc"
+
+PREPARE_MODES
+SERPENT_CORES
+
+CBC_IN_TILES moray_serpent_avx2_x8_cbc_tiles
+ENTRY_POINT  moray_serpent_avx2_x8_encrypt,     ECB, encrypt_core
+ENTRY_POINT  moray_serpent_avx2_x8_decrypt,     ECB, decrypt_core
+ENTRY_POINT  moray_serpent_avx2_x8_cbc_decrypt, CBC, decrypt_core
+ENTRY_POINT  moray_serpent_avx2_x8_cfb_decrypt, CFB, encrypt_core
+ENTRY_POINT  moray_serpent_avx2_x8_ctr,         CTR, encrypt_core
+ENTRY_POINT  moray_serpent_avx2_x8_ctr32,       GCM, encrypt_core
+ENTRY_POINT  moray_serpent_avx2_x8_xts_encrypt, XTS, encrypt_core
+ENTRY_POINT  moray_serpent_avx2_x8_xts_decrypt, XTS, decrypt_core

@@ -1,6 +1,28 @@
-; Serpent on SSSE3, 8 blocks at a time, as serpent/vector/sliced.inc describes.
+; Serpent on SSSE3, 8 blocks at a time, sliced, for CPUs whose byte shuffles are fast.
+;
+; serpent/vector/sliced.inc has the design, and modes/wide.inc the entry points' contracts.
+;
+; Leaks: nothing. No branch or address depends on key or data.
 
-%assign VECTOR 16
+%assign VECTOR  16
+%assign PARTS   __?BITS?__ / 32         ; halves of a word that are in registers at once
+
+%include "modes/cbc_tiles.inc"
+%include "modes/wide.inc"
+%include "serpent/vector/cores.inc"
 %include "serpent/vector/sliced_kernel.inc"
 
-SLICED_KERNEL moray_serpent_ssse3
+PREPARE_MODES
+SERPENT_CORES
+
+CBC_IN_TILES moray_serpent_ssse3_cbc_tiles
+ENTRY_POINT  moray_serpent_ssse3_encrypt,     ECB, encrypt_core
+ENTRY_POINT  moray_serpent_ssse3_decrypt,     ECB, decrypt_core
+ENTRY_POINT  moray_serpent_ssse3_cbc_decrypt, CBC, decrypt_core
+ENTRY_POINT  moray_serpent_ssse3_cfb_decrypt, CFB, encrypt_core
+ENTRY_POINT  moray_serpent_ssse3_ctr,         CTR, encrypt_core
+ENTRY_POINT  moray_serpent_ssse3_ctr32,       GCM, encrypt_core
+ENTRY_POINT  moray_serpent_ssse3_xts_encrypt, XTS, encrypt_core
+ENTRY_POINT  moray_serpent_ssse3_xts_decrypt, XTS, decrypt_core
+
+DERIVE_SLICED moray_serpent_ssse3_derive

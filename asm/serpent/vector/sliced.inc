@@ -1,9 +1,9 @@
 ; Serpent sliced so that a rotation is one byte shuffle, on SSSE3 or AVX2.
 ;
-; The usual layout, a block in each 32-bit lane, pays three instructions for a rotation, and a round
-; has six. Here a bit of the state is a byte instead, whose eight bits belong to eight blocks. A
-; word's 32 bits then fill two vectors, its even half and its odd, and each 128-bit lane serves its
-; own eight blocks:
+; Transposed, with a block in each 32-bit element, a rotation is three instructions, and a round has
+; six. Here a bit of the state is a byte instead, whose eight bits belong to eight blocks. A word's
+; 32 bits then fill two vectors, its even half and its odd, and each lane serves its own eight
+; blocks:
 ;
 ;     byte of a lane    15  14  ...   1   0
 ;     even half         30  28  ...   2   0     bit of the word
@@ -14,13 +14,21 @@
 ; eight times as large.
 ;
 ; Operations a round, for eight vectors of blocks: 28 for the S-box on average, 16 XORs and 15
-; shuffles for the linear transform, and 8 for the subkey: 67, where the usual layout takes 92.
-; Slicing adds 184 a batch.
+; shuffles for the linear transform, and 8 for the subkey: 67, where transposed words take 92.
+; Slicing adds 184 a batch. It wins even on i386, where half of the state waits in memory, and in
+; llvm-mca's models of cores with one shuffle port.
 ;
-; This file has what both architectures share. Each has its own serpent_sliced_rounds.inc.
+; This file has what both widths share. The rounds are in sliced_rounds_32.inc and _64.inc.
 ;
-; Leaks: nothing. No branch or address depends on key or data.
+; Needs:   VECTOR, PARTS (2 on x86-64, where both halves are in registers, and 1 on i386)
+; Defines: BATCH, SUBKEY_SIZE, SLICED_WORD, EVEN, ODD, SUBKEY_HALF, ROL_HALF, SHL_HALF, SWAP_BITS,
+;          SLICE_HALVES, UNSLICE_HALVES
 
+%ifndef SERPENT_VECTOR_SLICED_INC
+%define SERPENT_VECTOR_SLICED_INC
+
+%include "include/abi.inc"
+%include "include/vector.inc"
 %include "serpent/vector/words.inc"
 
 %assign BATCH   8 * LANES
@@ -76,19 +84,21 @@ low_bits_4: times VECTOR db 0x0f
 %endmacro
 
 %macro SWAP_WITHIN_HALVES 0
-    EACH_PART SWAP_BITS of(x0), of(x1), 2, y0_0
-    EACH_PART SWAP_BITS of(x2), of(x3), 2, y0_0
-    EACH_PART SWAP_BITS of(x0), of(x2), 4, y0_0
-    EACH_PART SWAP_BITS of(x1), of(x3), 4, y0_0
+    FOR_PARTS SWAP_BITS of(x0), of(x1), 2, y0_0
+    FOR_PARTS SWAP_BITS of(x2), of(x3), 2, y0_0
+    FOR_PARTS SWAP_BITS of(x0), of(x2), 4, y0_0
+    FOR_PARTS SWAP_BITS of(x1), of(x3), 4, y0_0
 %endmacro
 
 ; Once a vector holds one bit of every byte, interleaving a half's four lists its bits in order.
 %macro SLICE_HALVES 0
     SWAP_WITHIN_HALVES
-    EACH_PART JOIN_BYTES of(x0), of(x1), of(x2), of(x3), of(y0), of(y1), of(y2), of(y3)
+    FOR_PARTS JOIN_BYTES of(x0), of(x1), of(x2), of(x3), of(y0), of(y1), of(y2), of(y3)
 %endmacro
 
 %macro UNSLICE_HALVES 0
-    EACH_PART SPLIT_BYTES of(x0), of(x1), of(x2), of(x3), of(y0), of(y1), of(y2), of(y3)
+    FOR_PARTS SPLIT_BYTES of(x0), of(x1), of(x2), of(x3), of(y0), of(y1), of(y2), of(y3)
     SWAP_WITHIN_HALVES
 %endmacro
+
+%endif

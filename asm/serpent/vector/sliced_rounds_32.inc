@@ -1,4 +1,4 @@
-; The sliced layout of serpent/vector/sliced.inc in eight registers.
+; The rounds of serpent/vector/sliced.inc in eight registers.
 ;
 ; The state alone would fill them, so an S-box works on one half while the other waits in the frame.
 ; The linear transform needs both halves, and is ordered so that it never holds more than seven
@@ -8,9 +8,17 @@
 ;                     x0_0 to x3_0    in the frame
 ;     before S-box    even half       odd half
 ;     after it        odd half        even half
+;
+; Needs:   VECTOR, PARTS of 1
+; Defines: the hooks of serpent/vector/rounds.inc and modes/wide.inc, with GROUP_VECTORS and
+;          CORE_FRAME
 
-%assign PARTS 1
+%ifndef SERPENT_VECTOR_SLICED_ROUNDS_32_INC
+%define SERPENT_VECTOR_SLICED_ROUNDS_32_INC
+
+%include "include/vector.inc"
 %include "serpent/vector/sliced.inc"
+%include "serpent/vector/words.inc"
 
 %assign GROUP_VECTORS   4
 %assign CORE_FRAME      8 * VECTOR
@@ -53,7 +61,7 @@
     %endrep
 %endmacro
 
-%macro XOR_SUBKEY 3                     ; %1 ^= half %3 of word %2 of the subkey
+%macro XOR_KEY_HALF 3                   ; %1 ^= half %3 of word %2 of the subkey
     SUBKEY_HALF y3_0, %2, %3
     XOR_INTO    %1, y3_0
 %endmacro
@@ -63,16 +71,16 @@
     XOR_INTO    %1, y3_0
 %endmacro
 
-%macro ADD_SUBKEY 1                     ; the half that is in registers
-    XOR_SUBKEY  x0_0, 0, %1
-    XOR_SUBKEY  x1_0, 1, %1
-    XOR_SUBKEY  x2_0, 2, %1
-    XOR_SUBKEY  x3_0, 3, %1
+%macro ADD_KEY_HALVES 1                 ; the half that is in registers
+    XOR_KEY_HALF x0_0, 0, %1
+    XOR_KEY_HALF x1_0, 1, %1
+    XOR_KEY_HALF x2_0, 2, %1
+    XOR_KEY_HALF x3_0, 3, %1
 %endmacro
 
 ; Rounds -------------------------------------------------------------------------------------------
 
-%macro SUBSTITUTE 1
+%macro VECTOR_SUBSTITUTE 1+
     %1
     PARK        EVEN
     UNPARK      ODD
@@ -93,7 +101,7 @@
 ; is parked as soon as it is finished, and the first of them frees the register that the last of
 ; the eight halves needs.
 
-%macro TRANSFORM 0
+%macro VECTOR_TRANSFORM 0
     vmovdqa     y0_0, parked(0, EVEN)
     vmovdqa     y1_0, parked(2, EVEN)
     ROL_HALF_INTO c, x2_0, ODD, 3
@@ -109,7 +117,7 @@
     ROL_HALF_INTO b, y2_0, EVEN, 1
     ROL_HALF_INTO d, x3_0, ODD, 7
 
-    XOR_SUBKEY  a_even, 0, EVEN
+    XOR_KEY_HALF a_even, 0, EVEN
     XOR_INTO    a_even, b_even, d_even
     ROL_HALF    a_even, EVEN, 5
     vmovdqa     parked(0, ODD), a_even
@@ -118,28 +126,28 @@
     XOR_INTO    x0_0, parked(3, EVEN), c_even
     ROL_HALF_INTO d, x0_0, EVEN, 7
 
-    XOR_SUBKEY  c_even, 2, EVEN
+    XOR_KEY_HALF c_even, 2, EVEN
     XOR_SHIFTED c_even, b_odd, ODD, 7
     XOR_INTO    c_even, d_even
     ROL_HALF    c_even, EVEN, 22
-    XOR_SUBKEY  a_odd, 0, ODD
+    XOR_KEY_HALF a_odd, 0, ODD
     XOR_INTO    a_odd, b_odd, d_odd
     ROL_HALF    a_odd, ODD, 5
-    XOR_SUBKEY  c_odd, 2, ODD
+    XOR_KEY_HALF c_odd, 2, ODD
     XOR_SHIFTED c_odd, b_even, EVEN, 7
     XOR_INTO    c_odd, d_odd
     ROL_HALF    c_odd, ODD, 22
-    XOR_SUBKEY  b_even, 1, EVEN
-    XOR_SUBKEY  d_even, 3, EVEN
-    XOR_SUBKEY  b_odd, 1, ODD
-    XOR_SUBKEY  d_odd, 3, ODD
+    XOR_KEY_HALF b_even, 1, EVEN
+    XOR_KEY_HALF d_even, 3, EVEN
+    XOR_KEY_HALF b_odd, 1, ODD
+    XOR_KEY_HALF d_odd, 3, ODD
     vmovdqa     parked(1, ODD), b_odd
     vmovdqa     parked(2, ODD), c_odd
     vmovdqa     parked(3, ODD), d_odd
     RENAME_WORDS y0, x1, x2, x3, x0, y1, y2, y3
 %endmacro
 
-%macro UNTRANSFORM 0
+%macro VECTOR_UNTRANSFORM 0
     %xdefine b_even y0_0
     %xdefine b_odd  x1_0
     %xdefine d_even y1_0
@@ -149,14 +157,14 @@
     XOR_INTO    b_even, parked(1, EVEN)
     XOR_INTO    d_even, parked(3, EVEN)
     vmovdqa     y2_0, parked(0, EVEN)
-    XOR_SUBKEY  b_odd, 1, ODD
-    XOR_SUBKEY  d_odd, 3, ODD
+    XOR_KEY_HALF b_odd, 1, ODD
+    XOR_KEY_HALF d_odd, 3, ODD
     ROL_HALF_INTO a, y2_0, EVEN, 32 - 5
     ROL_HALF_INTO a, x0_0, ODD, 32 - 5
     ROL_HALF_INTO c, x2_0, ODD, 32 - 22
-    XOR_SUBKEY  a_odd, 0, ODD
-    XOR_SUBKEY  c_odd, 2, ODD
-    XOR_SUBKEY  a_even, 0, EVEN
+    XOR_KEY_HALF a_odd, 0, ODD
+    XOR_KEY_HALF c_odd, 2, ODD
+    XOR_KEY_HALF a_even, 0, EVEN
     XOR_INTO    a_odd, b_odd, d_odd
     XOR_INTO    c_odd, d_odd
     XOR_SHIFTED c_odd, b_even, EVEN, 7
@@ -168,7 +176,7 @@
 
     vmovdqa     y0_0, parked(2, EVEN)
     ROL_HALF_INTO c, y0_0, EVEN, 32 - 22
-    XOR_SUBKEY  c_even, 2, EVEN
+    XOR_KEY_HALF c_even, 2, EVEN
     XOR_INTO    c_even, d_even
     XOR_SHIFTED c_even, b_odd, ODD, 7
 
@@ -193,7 +201,7 @@
 ; Slicing ------------------------------------------------------------------------------------------
 
 ; The odd half is in registers before and after.
-%macro SWAP_BETWEEN_HALVES 0
+%macro SWAP_WITH_PARKED 0
     %assign %%n 0
     %rep 4
         vmovdqa     y1_0, parked(%%n, EVEN)
@@ -204,23 +212,25 @@
 %endmacro
 
 %macro BEGIN_ROUNDS 0
-    SWAP_BETWEEN_HALVES
+    SWAP_WITH_PARKED
     SLICE_HALVES
-    ADD_SUBKEY  ODD
+    ADD_KEY_HALVES ODD
     PARK        ODD
     UNPARK      EVEN
     SLICE_HALVES
-    ADD_SUBKEY  EVEN
+    ADD_KEY_HALVES EVEN
 %endmacro
 
 %macro END_ROUNDS 0
     PARK        ODD
     UNPARK      EVEN
-    ADD_SUBKEY  EVEN
+    ADD_KEY_HALVES EVEN
     UNSLICE_HALVES
     PARK        EVEN
     UNPARK      ODD
-    ADD_SUBKEY  ODD
+    ADD_KEY_HALVES ODD
     UNSLICE_HALVES
-    SWAP_BETWEEN_HALVES
+    SWAP_WITH_PARKED
 %endmacro
+
+%endif

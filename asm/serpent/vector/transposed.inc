@@ -1,9 +1,9 @@
-; Serpent with a block in each 32-bit lane, on SSE2, AVX2 or AVX-512. The including file sets
-; VECTOR and PARTS.
+; Serpent transposed: a block in each 32-bit element, on SSE2, AVX2 or AVX-512.
 ;
 ; Four vectors of blocks are transposed into four vectors of words, and the rounds are then the
 ; scalar ones. A round is mostly one chain, so PARTS such sets go through it side by side. The
-; subkeys are broadcast from the plain schedule, and no state goes to memory.
+; subkeys are broadcast from the plain schedule, and no state goes to memory. Storing them ready
+; broadcast gains SSE2 a little, but slows key set-up.
 ;
 ;     v0 up       x0 to x3, of PARTS registers each
 ;     after them  y0 to y3, as many again
@@ -16,20 +16,27 @@
 ;
 ; SSE2 also has four shuffles a round, for the subkey.
 ;
-; Leaks: nothing. No branch or address depends on key or data.
+; Needs:   VECTOR, PARTS; HAS_AVX512 if it is allowed; gathered_subkey if each block has its own key
+; Defines: the hooks of serpent/vector/rounds.inc and modes/wide.inc, with SUBKEY_SIZE, BATCH,
+;          GROUP_VECTORS and CORE_FRAME; ROL_WORD, SHL_WORD, XOR_SUBKEY, TRANSPOSE_STATE
 
-%include "serpent/vector/words.inc"
+%ifndef SERPENT_VECTOR_TRANSPOSED_INC
+%define SERPENT_VECTOR_TRANSPOSED_INC
+
+%include "include/vector.inc"
+%include "serpent/schedule.inc"
 %include "serpent/vector/word_steps.inc"
+%include "serpent/vector/words.inc"
 
-%define SUBKEY_SIZE     SERPENT_SUBKEY
+%assign SUBKEY_SIZE     SERPENT_SUBKEY
 %assign GROUP_VECTORS   4 * PARTS
 %assign BATCH           GROUP_VECTORS * LANES
 %assign CORE_FRAME      0
 
 %if VECTOR == 64
-    %define EVERY_WORD  {1to16}
+    %define EVERY_ELEMENT {1to16}
 %else
-    %define EVERY_WORD  {1to8}
+    %define EVERY_ELEMENT {1to8}
 %endif
 
 ; The one group stays in its registers.
@@ -39,16 +46,16 @@
 %endmacro
 
 %macro SHL_WORD 3
-    EACH_PART vpslld of(%1), of(%2), %3
+    FOR_PARTS vpslld of(%1), of(%2), %3
 %endmacro
 
 %macro ROL_WORD 2
     %ifdef HAS_AVX512
-        EACH_PART vprold of(%1), of(%1), %2
+        FOR_PARTS vprold of(%1), of(%1), %2
     %else
-        EACH_PART vpsrld of(y1), of(%1), 32 - (%2)
+        FOR_PARTS vpsrld of(y1), of(%1), 32 - (%2)
         %if %2 == 1
-            EACH_PART vpaddd of(%1), of(%1), of(%1)     ; more ports can add than shift
+            FOR_PARTS vpaddd of(%1), of(%1), of(%1)     ; more ports can add than shift
         %else
             SHL_WORD %1, %1, %2
         %endif
@@ -57,25 +64,30 @@
 %endmacro
 
 %macro XOR_SUBKEY 2
-    %ifdef HAS_AVX512
-        EACH_PART vpxord of(%1), of(%1), [next_subkey + 4 * %2]EVERY_WORD
+    %ifdef gathered_subkey              ; see serpent/vector/many_keys.inc
+        FOR_PARTS vpxor of(%1), of(%1), [gathered_subkey + (4 * part + %2) * VECTOR]
+    %elifdef HAS_AVX512
+        FOR_PARTS vpxord of(%1), of(%1), [next_subkey + 4 * %2]EVERY_ELEMENT
     %else
         BROADCAST_WORD y1_0, [next_subkey + 4 * %2]
-        EACH_PART vpxor of(%1), of(%1), y1_0
+        FOR_PARTS vpxor of(%1), of(%1), y1_0
     %endif
 %endmacro
 
-%macro TRANSPOSE 0
-    EACH_PART TRANSPOSE_WORDS of(x0), of(x1), of(x2), of(x3), of(y0), of(y1), of(y2), of(y3)
+; Turns blocks into words, and words into blocks.
+%macro TRANSPOSE_STATE 0
+    FOR_PARTS TRANSPOSE_WORDS of(x0), of(x1), of(x2), of(x3), of(y0), of(y1), of(y2), of(y3)
 %endmacro
 
 %macro BEGIN_ROUNDS 0
-    TRANSPOSE
-    ADD_SUBKEY
+    TRANSPOSE_STATE
+    VECTOR_ADD_SUBKEY
 %endmacro
 
 %macro END_ROUNDS 0
-    ADD_SUBKEY
+    VECTOR_ADD_SUBKEY
     SETTLE_WORDS
-    TRANSPOSE
+    TRANSPOSE_STATE
 %endmacro
+
+%endif

@@ -1,21 +1,32 @@
-; The steps of a round, for a state that stays in registers. The layout supplies
+; The steps of a round, as hooks of serpent/vector/rounds.inc, for an arrangement whose state stays
+; in registers and which can rotate a whole word.
 ;
-;     ROL_WORD    word, count         rotates in place, and may clobber y1
-;     SHL_WORD    result, word, count
-;     XOR_SUBKEY  word, n             adds word n of the subkey at next_subkey, and may clobber y1
+; Needs:   VECTOR, PARTS, the hooks
+; Defines: VECTOR_SUBSTITUTE, VECTOR_TRANSFORM, VECTOR_UNTRANSFORM, VECTOR_ADD_SUBKEY
+;
+; Hooks:
+;   ROL_WORD word, count            rotates in place, and may clobber y1
+;   SHL_WORD result, word, count    shifts to the left
+;   XOR_SUBKEY word, n              adds word n of the subkey at next_subkey, and may clobber y1
 
-%macro SUBSTITUTE 1
+%ifndef SERPENT_VECTOR_WORD_STEPS_INC
+%define SERPENT_VECTOR_WORD_STEPS_INC
+
+%include "include/vector.inc"
+%include "serpent/vector/words.inc"
+
+%macro VECTOR_SUBSTITUTE 1+
     IN_PAIRS    %1
 %endmacro
 
-%macro ADD_SUBKEY 0
+%macro VECTOR_ADD_SUBKEY 0
     XOR_SUBKEY  x0, 0
     XOR_SUBKEY  x1, 1
     XOR_SUBKEY  x2, 2
     XOR_SUBKEY  x3, 3
 %endmacro
 
-%macro TRANSFORM 0
+%macro VECTOR_TRANSFORM 0
     IN_PAIRS    MIX_ODD_WORDS
     IN_PAIRS    MIX_EVEN_WORDS
 %endmacro
@@ -43,7 +54,7 @@
     ROL_WORD    x2, 22
 %endmacro
 
-%macro UNTRANSFORM 0
+%macro VECTOR_UNTRANSFORM 0
     IN_PAIRS    UNMIX_EVEN_WORDS
     IN_PAIRS    UNMIX_ODD_WORDS
 %endmacro
@@ -83,3 +94,5 @@
     ROL_WORD    x0, 32 - 13
     ROL_WORD    x2, 32 - 3
 %endmacro
+
+%endif

@@ -1,37 +1,24 @@
-; Serpent's rounds on vectors, for every width and layout.
+; Serpent's words in vector registers, at any width: their names, and the gates that combine them.
 ;
 ; A word is one of Serpent's four 32-bit words, for a whole batch. It fills PARTS registers: word x0
 ; is x0_0, x0_1 and so on. Each operation goes through all the parts in turn, so that neighbouring
 ; instructions are independent. The state is x0 to x3, and y0 to y3 are spare. Names move between
 ; registers at assembly time, so that no instruction is spent putting a result back.
 ;
-; The including file sets VECTOR, PARTS and SUBKEY_SIZE. Before it uses WORD_ROUNDS, it supplies
-;
-;     next_subkey             a general register
-;     BEGIN_ROUNDS            turns the blocks into words, and adds the subkey at next_subkey
-;     SUBSTITUTE circuit      applies an S-box to the words
-;     TRANSFORM, UNTRANSFORM  the linear transform and its inverse, with the subkey at next_subkey
-;     END_ROUNDS              adds the subkey at next_subkey, and turns the words into blocks
+; Needs:   VECTOR, PARTS; HAS_AVX512 if it is allowed
+; Defines: the words, FOR_PARTS, IN_PAIRS, the gates, NAME_EIGHT_WORDS, RENAME_WORDS, SETTLE_WORDS,
+;          all_words
 
-%include "include/abi.inc"
-%include "include/batch.inc"
+%ifndef SERPENT_VECTOR_WORDS_INC
+%define SERPENT_VECTOR_WORDS_INC
+
 %include "include/vector.inc"
-
-%ifdef HAS_AVX512
-    %include "gen/serpent_ternary.inc"
-%elif VECTOR == 32 && PARTS == 1        ; one chain, which leaves units to spare
-    %include "gen/serpent_short_paths.inc"
-%elif VECTOR == 32
-    %include "gen/serpent_three_operand.inc"
-%else
-    %include "gen/serpent_few_copies.inc"
-%endif
 
 %assign first_part      0
 %assign parts_at_once   PARTS
 
 ; Repeats a line for each `part`, in which of(word) stands for that part's register.
-%macro EACH_PART 1+
+%macro FOR_PARTS 1+
     %assign part first_part
     %define of(word) word %+ _ %+ part
     %rep parts_at_once
@@ -42,9 +29,10 @@
     %undef part
 %endmacro
 
-; Takes the parts through macro %1 two at a time. With all four in step, the CPU would see long runs
-; of rotations, which only half of its vector units can do.
-%macro IN_PAIRS 1
+; Takes the parts through the line %1 two at a time. With all four in step, the CPU would see long
+; runs of rotations, which only half of its vector units can do. A whole round of one part and then
+; of the next is no better.
+%macro IN_PAIRS 1+
     %if PARTS == 4
         %assign parts_at_once 2
         %1
@@ -60,33 +48,34 @@
 ; Gates, which take the result first ---------------------------------------------------------------
 
 %macro COPY_WORD 2
-    EACH_PART vmovdqa of(%1), of(%2)
+    FOR_PARTS vmovdqa of(%1), of(%2)
 %endmacro
 
 %macro AND_WORD 3
-    EACH_PART vpand of(%1), of(%2), of(%3)
+    FOR_PARTS vpand of(%1), of(%2), of(%3)
 %endmacro
 
 %macro ANDN_WORD 3
-    EACH_PART vpandn of(%1), of(%2), of(%3)
+    FOR_PARTS vpandn of(%1), of(%2), of(%3)
 %endmacro
 
 %macro OR_WORD 3
-    EACH_PART vpor of(%1), of(%2), of(%3)
+    FOR_PARTS vpor of(%1), of(%2), of(%3)
 %endmacro
 
 %macro XOR_WORD 3
-    EACH_PART vpxor of(%1), of(%2), of(%3)
+    FOR_PARTS vpxor of(%1), of(%2), of(%3)
 %endmacro
 
 %macro TERNARY_WORD 4                   ; %1 = the function %4 of %1, %2 and %3
-    EACH_PART vpternlogd of(%1), of(%2), of(%3), %4
+    FOR_PARTS vpternlogd of(%1), of(%2), of(%3), %4
 %endmacro
 
 ; %1 ^= %2 ^ %3, where %3 is ready last. It may clobber y1, and %3 if that is y0.
 %macro XOR_BOTH 3
     %ifdef HAS_AVX512
-        ; Zen 4 takes twice as long over a vpternlogd that does not overwrite its latest operand.
+        ; Zen 4 takes twice as long over a vpternlogd that does not overwrite its latest operand. A
+        ; copy of that operand needs no vector unit.
         %ifidn %3, y0
             %define %%sum y0
         %else
@@ -115,7 +104,7 @@
 %endmacro
 
 ; Names the eight words %2 to %9 with the prefix %1, as in %{1}x0.
-%macro NAME_WORDS 9
+%macro NAME_EIGHT_WORDS 9
     NAME_WORD %{1}x0, %2
     NAME_WORD %{1}x1, %3
     NAME_WORD %{1}x2, %4
@@ -130,8 +119,8 @@
 
 ; These become x0 to x3 and y0 to y3.
 %macro RENAME_WORDS 8
-    NAME_WORDS new_, %{1:8}
-    NAME_WORDS , all_words(new_)
+    NAME_EIGHT_WORDS new_, %{1:8}
+    NAME_EIGHT_WORDS , all_words(new_)
 %endmacro
 
 ; At home, the words fill the registers in order, from v0 up.
@@ -183,45 +172,4 @@ RENAME_WORDS all_words(home_)
     RENAME_WORDS all_words(home_)
 %endmacro
 
-; Rounds -------------------------------------------------------------------------------------------
-
-; The whole cipher, as a loop of eight rounds, which is small enough for a cache of decoded
-; instructions.
-;   %1      ENCRYPT or DECRYPT
-;   %2      the last subkey's address, as a register or in memory. next_subkey has the first's.
-;   %3      optional: a macro to put after each S-box, which is given the round's place in the loop
-%macro WORD_ROUNDS 2-3
-    BEGIN_ROUNDS
-    SETTLE_WORDS
-.eight_rounds:
-    %assign %%place 0
-    %rep 8
-        %ifidn %1, ENCRYPT
-            SUBSTITUTE SERPENT_SBOX%[%%place]
-            add     next_subkey, SUBKEY_SIZE
-        %else
-            %assign %%box 7 - %%place
-            SUBSTITUTE SERPENT_INVERSE%[%%box]
-            sub     next_subkey, SUBKEY_SIZE
-        %endif
-        %if %0 == 3
-            %3      %%place
-        %endif
-        %if %%place == 7
-            NAME_WORDS last_, x0, x1, x2, x3, y0, y1, y2, y3
-            cmp     next_subkey, %2
-            je      .last_subkey
-        %endif
-        %ifidn %1, ENCRYPT
-            TRANSFORM
-        %else
-            UNTRANSFORM
-        %endif
-        %assign %%place %%place + 1
-    %endrep
-    SETTLE_WORDS
-    jmp     .eight_rounds
-.last_subkey:
-    RENAME_WORDS all_words(last_)
-    END_ROUNDS
-%endmacro
+%endif

@@ -1,10 +1,17 @@
 ; Written by tools/gen_tables.py. Do not edit.
+;
+; Serpent's S-boxes as S(x) ^ S(0), and their inverses: the circuits of tools/circuits/ternary.ini,
+; on the words x0 to x3, with y0 to y3 to spare. The results stay where they fall, and each
+; circuit's last line gives those registers the words' names.
+;
+; Needs:   RENAME_WORDS, the gates and the words of serpent/vector/words.inc
+; Defines: VECTOR_SBOX, VECTOR_INVERSE
 
-; SERPENT_SBOXn computes Sn(x) ^ Sn(0), and SERPENT_INVERSEn undoes that. Each takes the words x0 to
-; x3, and may use y0 to y3. The gates are those of serpent/vector/words.inc, and take the result first. The
-; outputs stay where they fall, and RENAME_WORDS calls them x0 to x3.
+%ifndef GEN_SERPENT_VECTOR_TERNARY_INC
+%define GEN_SERPENT_VECTOR_TERNARY_INC
 
-%macro SERPENT_SBOX0 0
+%macro VECTOR_SBOX 1
+%if (%1) == 0
     COPY_WORD    y0, x0
     TERNARY_WORD y0, x1, x3, 0x36
     TERNARY_WORD x0, x1, x3, 0x6c
@@ -18,9 +25,7 @@
     COPY_WORD    y0, x3
     TERNARY_WORD y0, x1, x2, 0x36
     RENAME_WORDS x3, y0, x0, x2, x1, y1, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX1 0
+%elif (%1) == 1
     COPY_WORD    y0, x0
     TERNARY_WORD y0, x1, x3, 0xd8
     TERNARY_WORD x2, x1, x0, 0xb4
@@ -32,9 +37,7 @@
     COPY_WORD    y1, x0
     TERNARY_WORD y1, x2, y0, 0x96
     RENAME_WORDS x1, y1, x3, x0, x2, y0, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX2 0
+%elif (%1) == 2
     COPY_WORD    y0, x2
     TERNARY_WORD y0, x0, x1, 0x96
     COPY_WORD    x1, x2
@@ -50,9 +53,7 @@
     COPY_WORD    x1, x2
     TERNARY_WORD x1, y0, x3, 0x5c
     RENAME_WORDS y1, x0, x2, x1, x3, y0, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX3 0
+%elif (%1) == 3
     COPY_WORD    y0, x0
     TERNARY_WORD y0, x1, x3, 0x3a
     COPY_WORD    y1, y0
@@ -67,9 +68,7 @@
     TERNARY_WORD x0, y1, y0, 0xe2
     TERNARY_WORD x1, y1, y0, 0x96
     RENAME_WORDS x0, y1, x1, x3, x2, y0, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX4 0
+%elif (%1) == 4
     COPY_WORD    y0, x0
     TERNARY_WORD y0, x3, x1, 0x96
     TERNARY_WORD x2, x3, x0, 0x1e
@@ -83,9 +82,7 @@
     COPY_WORD    x0, x1
     TERNARY_WORD x0, x2, y0, 0x9c
     RENAME_WORDS x3, x0, x1, y1, x2, y0, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX5 0
+%elif (%1) == 5
     TERNARY_WORD x2, x1, x0, 0x78
     COPY_WORD    y0, x0
     TERNARY_WORD y0, x1, x3, 0x96
@@ -99,9 +96,7 @@
     COPY_WORD    x0, x3
     TERNARY_WORD x0, x2, y0, 0x36
     RENAME_WORDS x1, y1, x3, x0, x2, y0, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX6 0
+%elif (%1) == 6
     COPY_WORD    y0, x2
     TERNARY_WORD y0, x1, x0, 0x96
     COPY_WORD    y1, y0
@@ -117,9 +112,7 @@
     COPY_WORD    x3, x0
     TERNARY_WORD x3, y2, x2, 0x9a
     RENAME_WORDS y2, x1, x0, x3, x2, y0, y1, y3
-%endmacro
-
-%macro SERPENT_SBOX7 0
+%elif (%1) == 7
     COPY_WORD    y0, x2
     TERNARY_WORD y0, x3, x1, 0xa6
     COPY_WORD    y1, x2
@@ -135,9 +128,11 @@
     COPY_WORD    x3, x0
     TERNARY_WORD x3, x2, y2, 0x56
     RENAME_WORDS y1, x3, x1, x0, x2, y0, y2, y3
+%endif
 %endmacro
 
-%macro SERPENT_INVERSE0 0
+%macro VECTOR_INVERSE 1
+%if (%1) == 0
     TERNARY_WORD x2, x1, x0, 0x78
     COPY_WORD    y0, x3
     TERNARY_WORD y0, x0, x1, 0x3a
@@ -150,9 +145,7 @@
     COPY_WORD    x1, y1
     TERNARY_WORD x1, x0, y0, 0x6a
     RENAME_WORDS y1, x1, x2, x0, x3, y0, y2, y3
-%endmacro
-
-%macro SERPENT_INVERSE1 0
+%elif (%1) == 1
     COPY_WORD    y0, x3
     TERNARY_WORD y0, x1, x0, 0xa6
     TERNARY_WORD x3, x0, x1, 0x9c
@@ -166,9 +159,7 @@
     COPY_WORD    y0, x1
     TERNARY_WORD y0, x2, x0, 0x6a
     RENAME_WORDS x1, y0, x3, x2, x0, y1, y2, y3
-%endmacro
-
-%macro SERPENT_INVERSE2 0
+%elif (%1) == 2
     COPY_WORD    y0, x3
     TERNARY_WORD y0, x2, x1, 0x5c
     COPY_WORD    y1, x3
@@ -181,9 +172,7 @@
     COPY_WORD    x0, y1
     TERNARY_WORD x0, x3, y0, 0x6a
     RENAME_WORDS x3, x1, y1, x0, x2, y0, y2, y3
-%endmacro
-
-%macro SERPENT_INVERSE3 0
+%elif (%1) == 3
     XOR_WORD     y0, x2, x1
     COPY_WORD    y1, x2
     TERNARY_WORD y1, x1, x0, 0xa6
@@ -198,9 +187,7 @@
     TERNARY_WORD x1, y1, x0, 0x36
     TERNARY_WORD y2, x0, y1, 0xa6
     RENAME_WORDS x0, x1, x3, y2, x2, y0, y1, y3
-%endmacro
-
-%macro SERPENT_INVERSE4 0
+%elif (%1) == 4
     COPY_WORD    y0, x2
     TERNARY_WORD y0, x1, x0, 0xd2
     COPY_WORD    y1, x3
@@ -215,9 +202,7 @@
     COPY_WORD    x3, x2
     TERNARY_WORD x3, x1, x0, 0xc6
     RENAME_WORDS x2, y1, x3, x0, x1, y0, y2, y3
-%endmacro
-
-%macro SERPENT_INVERSE5 0
+%elif (%1) == 5
     COPY_WORD    y0, x2
     TERNARY_WORD y0, x1, x0, 0x2c
     TERNARY_WORD y0, x3, x0, 0x1e
@@ -231,9 +216,7 @@
     COPY_WORD    x3, x1
     TERNARY_WORD x3, x0, x2, 0x9a
     RENAME_WORDS x0, x1, x3, y0, x2, y1, y2, y3
-%endmacro
-
-%macro SERPENT_INVERSE6 0
+%elif (%1) == 6
     COPY_WORD    y0, x3
     TERNARY_WORD y0, x2, x0, 0xb4
     TERNARY_WORD x3, x0, x2, 0xe8
@@ -246,9 +229,7 @@
     COPY_WORD    x2, x3
     TERNARY_WORD x2, x0, y1, 0x6a
     RENAME_WORDS x0, x1, x2, x3, y0, y1, y2, y3
-%endmacro
-
-%macro SERPENT_INVERSE7 0
+%elif (%1) == 7
     COPY_WORD    y0, x3
     TERNARY_WORD y0, x0, x2, 0xca
     COPY_WORD    y1, x3
@@ -263,4 +244,7 @@
     COPY_WORD    x1, x0
     TERNARY_WORD x1, y0, x3, 0xc6
     RENAME_WORDS x2, x0, x3, x1, y0, y1, y2, y3
+%endif
 %endmacro
+
+%endif

@@ -1,10 +1,17 @@
 ; Written by tools/gen_tables.py. Do not edit.
+;
+; Serpent's S-boxes as S(x) ^ S(0), and their inverses: the circuits of tools/circuits/mmx.ini, on
+; the words x0 to x3, with y0 to y3 to spare. The results stay where they fall, and each circuit's
+; last line gives those registers the words' names.
+;
+; Needs:   RENAME_WORDS, the gates and the words of serpent/vector/words.inc
+; Defines: VECTOR_SBOX, VECTOR_INVERSE
 
-; SERPENT_SBOXn computes Sn(x) ^ Sn(0), and SERPENT_INVERSEn undoes that. Each takes the words x0 to
-; x3, and may use y0 to y3. The gates are those of serpent/vector/words.inc, and take the result first. The
-; outputs stay where they fall, and RENAME_WORDS calls them x0 to x3.
+%ifndef GEN_SERPENT_VECTOR_FEW_COPIES_INC
+%define GEN_SERPENT_VECTOR_FEW_COPIES_INC
 
-%macro SERPENT_SBOX0 0
+%macro VECTOR_SBOX 1
+%if (%1) == 0
     AND_WORD     y0, x3, x0
     XOR_WORD     y0, y0, x1
     XOR_WORD     x0, x0, x3
@@ -20,9 +27,7 @@
     XOR_WORD     x1, x1, y0
     XOR_WORD     x3, x3, x2
     RENAME_WORDS y0, x1, x3, x0, x2, y1, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX1 0
+%elif (%1) == 1
     XOR_WORD     x1, x1, x0
     AND_WORD     y0, x1, x3
     XOR_WORD     y0, y0, x0
@@ -37,9 +42,7 @@
     XOR_WORD     x1, x1, y0
     XOR_WORD     x0, x0, x2
     RENAME_WORDS x1, x0, x3, x2, y0, y1, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX2 0
+%elif (%1) == 2
     AND_WORD     y0, x2, x0
     XOR_WORD     y0, y0, x3
     OR_WORD      x3, x3, x0
@@ -54,9 +57,7 @@
     XOR_WORD     x0, x0, y0
     XOR_WORD     x3, x3, y0
     RENAME_WORDS x2, x3, x0, x1, y0, y1, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX3 0
+%elif (%1) == 3
     OR_WORD      y0, x0, x2
     OR_WORD      y0, y0, x3
     ANDN_WORD    y1, x2, x0
@@ -74,9 +75,7 @@
     XOR_WORD     x2, x2, y0
     XOR_WORD     x1, x1, x3
     RENAME_WORDS x2, x3, x1, y1, x0, y0, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX4 0
+%elif (%1) == 4
     AND_WORD     y0, x0, x3
     XOR_WORD     y0, y0, x2
     XOR_WORD     x0, x0, x3
@@ -91,9 +90,7 @@
     OR_WORD      x1, x1, y1
     XOR_WORD     x2, x2, x1
     RENAME_WORDS x3, x2, x0, y1, x1, y0, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX5 0
+%elif (%1) == 5
     XOR_WORD     x0, x0, x1
     OR_WORD      y0, x0, x3
     XOR_WORD     y0, y0, x1
@@ -109,9 +106,7 @@
     OR_WORD      x0, x0, x2
     XOR_WORD     x1, x1, x0
     RENAME_WORDS y0, x3, x2, x1, x0, y1, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX6 0
+%elif (%1) == 6
     XOR_WORD     x2, x2, x1
     AND_WORD     y0, x3, x0
     XOR_WORD     x3, x3, x0
@@ -127,9 +122,7 @@
     XOR_WORD     x3, x3, x1
     XOR_WORD     x0, x0, x2
     RENAME_WORDS x0, y0, x2, x3, x1, y1, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX7 0
+%elif (%1) == 7
     ANDN_WORD    y0, x1, x2
     XOR_WORD     y0, y0, x3
     XOR_WORD     x1, x1, x2
@@ -146,9 +139,11 @@
     XOR_WORD     y0, y0, y1
     XOR_WORD     x1, x1, y1
     RENAME_WORDS x1, x2, y0, x3, x0, y1, y2, y3
+%endif
 %endmacro
 
-%macro SERPENT_INVERSE0 0
+%macro VECTOR_INVERSE 1
+%if (%1) == 0
     XOR_WORD     y0, x1, x0
     AND_WORD     x0, x0, x1
     ANDN_WORD    y1, y0, x3
@@ -163,9 +158,7 @@
     XOR_WORD     x2, x2, y0
     XOR_WORD     x0, x0, y1
     RENAME_WORDS y1, x2, x3, x0, x1, y0, y2, y3
-%endmacro
-
-%macro SERPENT_INVERSE1 0
+%elif (%1) == 1
     ANDN_WORD    y0, x3, x1
     XOR_WORD     y0, y0, x0
     XOR_WORD     x1, x1, x3
@@ -180,9 +173,7 @@
     XOR_WORD     y0, y0, x1
     XOR_WORD     x3, x3, x0
     RENAME_WORDS x0, x3, y0, x2, x1, y1, y2, y3
-%endmacro
-
-%macro SERPENT_INVERSE2 0
+%elif (%1) == 2
     XOR_WORD     x0, x0, x3
     XOR_WORD     x2, x2, x1
     XOR_WORD     x3, x3, x2
@@ -198,9 +189,7 @@
     XOR_WORD     x3, x3, x0
     ANDN_WORD    y0, y0, x0
     RENAME_WORDS x1, x3, x2, y0, x0, y1, y2, y3
-%endmacro
-
-%macro SERPENT_INVERSE3 0
+%elif (%1) == 3
     ANDN_WORD    y0, x2, x1
     XOR_WORD     y0, y0, x0
     OR_WORD      x0, x0, x1
@@ -217,9 +206,7 @@
     XOR_WORD     x1, x1, x3
     XOR_WORD     x0, x0, y0
     RENAME_WORDS x2, x3, x1, x0, y0, y1, y2, y3
-%endmacro
-
-%macro SERPENT_INVERSE4 0
+%elif (%1) == 4
     OR_WORD      y0, x1, x0
     XOR_WORD     y0, y0, x2
     OR_WORD      x2, x2, x0
@@ -236,9 +223,7 @@
     XOR_WORD     x0, x0, x1
     XOR_WORD     x3, x3, y0
     RENAME_WORDS x3, x2, x0, y0, x1, y1, y2, y3
-%endmacro
-
-%macro SERPENT_INVERSE5 0
+%elif (%1) == 5
     ANDN_WORD    y0, x1, x2
     OR_WORD      y0, y0, x0
     XOR_WORD     x2, x2, x1
@@ -255,9 +240,7 @@
     XOR_WORD     y0, y0, x2
     XOR_WORD     x0, x0, x1
     RENAME_WORDS x1, x0, y0, x3, x2, y1, y2, y3
-%endmacro
-
-%macro SERPENT_INVERSE6 0
+%elif (%1) == 6
     ANDN_WORD    y0, x0, x2
     XOR_WORD     y0, y0, x1
     XOR_WORD     x2, x2, x0
@@ -272,9 +255,7 @@
     XOR_WORD     y1, y1, y0
     XOR_WORD     x3, x3, x1
     RENAME_WORDS x1, x2, y1, x3, x0, y0, y2, y3
-%endmacro
-
-%macro SERPENT_INVERSE7 0
+%elif (%1) == 7
     XOR_WORD     y0, x2, x3
     OR_WORD      x2, x2, x0
     AND_WORD     y1, x0, x3
@@ -292,4 +273,7 @@
     XOR_WORD     y1, y1, x0
     XOR_WORD     x0, x0, x2
     RENAME_WORDS x0, x3, y1, x1, x2, y0, y2, y3
+%endif
 %endmacro
+
+%endif

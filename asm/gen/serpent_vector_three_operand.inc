@@ -1,10 +1,17 @@
 ; Written by tools/gen_tables.py. Do not edit.
+;
+; Serpent's S-boxes as S(x) ^ S(0), and their inverses: the circuits of
+; tools/circuits/three_operand.ini, on the words x0 to x3, with y0 to y3 to spare. The results stay
+; where they fall, and each circuit's last line gives those registers the words' names.
+;
+; Needs:   RENAME_WORDS, the gates and the words of serpent/vector/words.inc
+; Defines: VECTOR_SBOX, VECTOR_INVERSE
 
-; SERPENT_SBOXn computes Sn(x) ^ Sn(0), and SERPENT_INVERSEn undoes that. Each takes the words x0 to
-; x3, and may use y0 to y3. The gates are those of serpent/vector/words.inc, and take the result first. The
-; outputs stay where they fall, and RENAME_WORDS calls them x0 to x3.
+%ifndef GEN_SERPENT_VECTOR_THREE_OPERAND_INC
+%define GEN_SERPENT_VECTOR_THREE_OPERAND_INC
 
-%macro SERPENT_SBOX0 0
+%macro VECTOR_SBOX 1
+%if (%1) == 0
     XOR_WORD     y0, x0, x3
     XOR_WORD     y1, x2, x3
     OR_WORD      x3, x3, x0
@@ -19,9 +26,7 @@
     XOR_WORD     x3, x3, x0
     XOR_WORD     y1, y1, x1
     RENAME_WORDS x1, y1, x3, x2, x0, y0, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX1 0
+%elif (%1) == 1
     ANDN_WORD    y0, x0, x1
     XOR_WORD     y1, x1, x0
     XOR_WORD     y0, y0, x2
@@ -36,9 +41,7 @@
     XOR_WORD     y0, y0, x1
     XOR_WORD     y1, y1, x2
     RENAME_WORDS y0, x2, x3, y1, x0, x1, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX2 0
+%elif (%1) == 2
     AND_WORD     y0, x2, x0
     OR_WORD      y1, x3, x0
     XOR_WORD     x2, x2, x1
@@ -53,9 +56,7 @@
     XOR_WORD     y1, y1, x0
     XOR_WORD     x0, x0, y0
     RENAME_WORDS x2, x0, y0, y1, x1, x3, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX3 0
+%elif (%1) == 3
     ANDN_WORD    y0, x1, x3
     XOR_WORD     y1, x2, y0
     OR_WORD      y2, x0, x3
@@ -73,9 +74,7 @@
     XOR_WORD     y0, y0, y1
     ANDN_WORD    y3, y3, x1
     RENAME_WORDS y3, x2, y1, y0, x0, x1, x3, y2
-%endmacro
-
-%macro SERPENT_SBOX4 0
+%elif (%1) == 4
     ANDN_WORD    y0, x0, x3
     XOR_WORD     x0, x0, x3
     XOR_WORD     y1, x1, x0
@@ -91,9 +90,7 @@
     ANDN_WORD    y1, y1, x2
     XOR_WORD     y1, y1, y0
     RENAME_WORDS y2, y1, x0, x1, x2, x3, y0, y3
-%endmacro
-
-%macro SERPENT_SBOX5 0
+%elif (%1) == 5
     XOR_WORD     y0, x3, x1
     OR_WORD      y1, x3, x1
     XOR_WORD     y2, y0, x0
@@ -109,9 +106,7 @@
     XOR_WORD     x3, x3, y0
     XOR_WORD     y2, y2, x0
     RENAME_WORDS y1, y2, x1, x3, x0, x2, y0, y3
-%endmacro
-
-%macro SERPENT_SBOX6 0
+%elif (%1) == 6
     XOR_WORD     y0, x1, x3
     AND_WORD     y1, x0, x3
     XOR_WORD     x2, x2, x1
@@ -127,9 +122,7 @@
     XOR_WORD     x1, x1, x3
     XOR_WORD     y0, y0, y1
     RENAME_WORDS y0, x2, y1, x1, x0, x3, y2, y3
-%endmacro
-
-%macro SERPENT_SBOX7 0
+%elif (%1) == 7
     AND_WORD     y0, x3, x1
     XOR_WORD     y1, y0, x0
     XOR_WORD     x2, x2, y0
@@ -146,9 +139,11 @@
     XOR_WORD     x3, x3, x1
     XOR_WORD     x2, x2, y1
     RENAME_WORDS x0, x2, x1, x3, y0, y1, y2, y3
+%endif
 %endmacro
 
-%macro SERPENT_INVERSE0 0
+%macro VECTOR_INVERSE 1
+%if (%1) == 0
     XOR_WORD     y0, x0, x1
     AND_WORD     x1, x1, x0
     XOR_WORD     x1, x1, x2
@@ -163,9 +158,7 @@
     XOR_WORD     x1, x1, x2
     XOR_WORD     x0, x0, y1
     RENAME_WORDS x1, x0, x3, x2, y0, y1, y2, y3
-%endmacro
-
-%macro SERPENT_INVERSE1 0
+%elif (%1) == 1
     XOR_WORD     x1, x1, x3
     XOR_WORD     y0, x2, x1
     ANDN_WORD    y1, x1, x0
@@ -180,9 +173,7 @@
     XOR_WORD     x3, x3, y1
     XOR_WORD     y0, y0, y1
     RENAME_WORDS x3, y0, x1, x2, x0, y1, y2, y3
-%endmacro
-
-%macro SERPENT_INVERSE2 0
+%elif (%1) == 2
     XOR_WORD     x1, x1, x2
     XOR_WORD     y0, x3, x1
     XOR_WORD     y1, x3, x0
@@ -197,9 +188,7 @@
     XOR_WORD     x0, x0, y2
     XOR_WORD     y2, y2, x1
     RENAME_WORDS y0, x0, x2, y2, x1, x3, y1, y3
-%endmacro
-
-%macro SERPENT_INVERSE3 0
+%elif (%1) == 3
     XOR_WORD     y0, x2, x1
     ANDN_WORD    y1, x2, x1
     XOR_WORD     y1, y1, x0
@@ -216,9 +205,7 @@
     XOR_WORD     x0, x0, y1
     XOR_WORD     y1, y1, x3
     RENAME_WORDS y0, x0, x2, y1, x1, x3, y2, y3
-%endmacro
-
-%macro SERPENT_INVERSE4 0
+%elif (%1) == 4
     OR_WORD      y0, x0, x1
     OR_WORD      y1, x2, x0
     ANDN_WORD    y2, x3, y1
@@ -234,9 +221,7 @@
     ANDN_WORD    x1, x0, x3
     XOR_WORD     y0, y0, x1
     RENAME_WORDS x0, y2, y0, x3, x1, x2, y1, y3
-%endmacro
-
-%macro SERPENT_INVERSE5 0
+%elif (%1) == 5
     AND_WORD     y0, x2, x1
     AND_WORD     y1, x2, x0
     ANDN_WORD    y2, x0, x1
@@ -252,9 +237,7 @@
     XOR_WORD     x3, x3, x1
     XOR_WORD     y1, y1, x1
     RENAME_WORDS x3, y2, x0, y1, x1, x2, y0, y3
-%endmacro
-
-%macro SERPENT_INVERSE6 0
+%elif (%1) == 6
     XOR_WORD     y0, x2, x0
     ANDN_WORD    y1, x0, x2
     XOR_WORD     y1, y1, x1
@@ -269,9 +252,7 @@
     XOR_WORD     x3, x3, x1
     XOR_WORD     x1, x1, x2
     RENAME_WORDS x3, y0, y2, x1, x0, x2, y1, y3
-%endmacro
-
-%macro SERPENT_INVERSE7 0
+%elif (%1) == 7
     ANDN_WORD    y0, x2, x0
     XOR_WORD     x1, x1, y0
     ANDN_WORD    y0, x0, x3
@@ -288,4 +269,7 @@
     XOR_WORD     x2, x2, y1
     XOR_WORD     y0, y0, x0
     RENAME_WORDS x2, x3, x1, y0, x0, y1, y2, y3
+%endif
 %endmacro
+
+%endif
