@@ -94,11 +94,15 @@ class Library(ProgramTest):
         # Names with a leading underscore come from the compiler's own hardening.
         return {name for name in wanted if not name.startswith(("moray_", "_", "mem"))}
 
-    def test_the_readmes_example(self):
-        source = re.search(r"```c\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
-        for library in (STATIC, SHARED):
-            self.compile(source, library)
-            self.assertRegex(self.run_program("./main").stdout, r"^success, on twofish-\S+\n$")
+    def test_the_examples_of_the_readme_and_the_guide(self):
+        for page, output in (
+            ("README.md", r"^success, on twofish-\S+\n$"),
+            ("docs/guide/README.md", r"^attack at dawn\n$"),
+        ):
+            source = re.search(r"```c\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)[1]
+            for library in (STATIC, SHARED):
+                self.compile(source, library)
+                self.assertRegex(self.run_program("./main").stdout, output)
 
     def test_the_environment_caps_dispatch(self):
         self.compile(PRINT_KERNELS, SHARED)
