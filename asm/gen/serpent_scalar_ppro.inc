@@ -1,10 +1,10 @@
 ; Written by tools/gen_tables.py. Do not edit.
 ;
-; Serpent's S-boxes as S(x) ^ S(0), and their inverses: the circuits of tools/circuits/ppro.ini, on
-; general registers. The results stay where they fall, and each circuit's last line gives those
-; registers the words' names.
+; Serpent's S-boxes as S(x) ^ S(0): the circuits of tools/circuits/ppro.ini, on general registers.
+; The results stay where they fall, and each circuit's last line gives those registers the words'
+; names.
 ;
-; Needs:   RENAME, w0 to w3 and the temporaries of serpent/scalar/rounds.inc
+; Needs:   RENAME, the words and the temporaries of serpent/scalar/rounds.inc
 ; Defines: SCALAR_SBOX, SCALAR_INVERSE
 
 %ifndef GEN_SERPENT_SCALAR_PPRO_INC

@@ -1,10 +1,10 @@
 ; Written by tools/gen_tables.py. Do not edit.
 ;
-; Serpent's S-boxes as S(x) ^ S(0), and their inverses: the circuits of tools/circuits/bmi.ini, on
-; the words x0 to x3, with y0 to y3 to spare. The results stay where they fall, and each circuit's
-; last line gives those registers the words' names.
+; Serpent's S-boxes as S(x) ^ S(0): the circuits of tools/circuits/bmi.ini, on the words x0 to x3,
+; with y0 to y3 to spare. The results stay where they fall, and each circuit's last line gives those
+; registers the words' names.
 ;
-; Needs:   RENAME_WORDS, the gates and the words of serpent/vector/words.inc
+; Needs:   the words and hooks of serpent/vector/words.inc
 ; Defines: VECTOR_SBOX, VECTOR_INVERSE
 
 %ifndef GEN_SERPENT_VECTOR_SHORT_PATHS_INC

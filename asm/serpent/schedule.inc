@@ -1,5 +1,6 @@
 ; Serpent's plain schedule, which is struct serpent_schedule of c_glue/schedules/serpent.h: 33
-; subkeys of four words. They differ from the paper's in two ways.
+; subkeys of four words. Key set-up first lengthens the key to a prekey of 132 words, and then takes
+; each four through an S-box. The results differ from the paper's subkeys in two ways.
 ;
 ; Every circuit computes S(x) ^ S(0), which maps 0 to 0 and so needs no NOT gate. The missing S(0)
 ; is a constant, and passes through the linear transform as one, so the next subkey supplies it.

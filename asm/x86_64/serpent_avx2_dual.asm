@@ -1,4 +1,4 @@
-; CBC decryption and CTR in the shadow of CBC-MAC, on AVX2 with BMI1, 16 sliced blocks a batch.
+; CBC decryption and CTR in the shadow of CBC-MAC, on AVX2 with BMI1: 16 blocks, sliced.
 ;
 ; serpent/vector/shadow.inc has the design, the code and the contract.
 ;

@@ -1,5 +1,4 @@
-; CBC decryption and CTR in the shadow of CBC-MAC, on AVX-512 with BMI1, 16 transposed blocks a
-; batch.
+; CBC decryption and CTR in the shadow of CBC-MAC, on AVX-512 with BMI1: 16 blocks, transposed.
 ;
 ; serpent/vector/shadow.inc has the design, the code and the contract.
 ;

@@ -1,4 +1,4 @@
-; CBC decryption and CTR in the shadow of CBC-MAC, on SSSE3, 8 sliced blocks a batch.
+; CBC decryption and CTR in the shadow of CBC-MAC, on SSSE3: 8 blocks, sliced.
 ;
 ; serpent/vector/shadow.inc has the design, the code and the contract.
 ;

@@ -15,8 +15,15 @@ ARRIVAL_ORDER = (("x1", "x3", "x0", "x2"), ("x1", "x0", "x2", "x3"))
 
 BANNER = "; Written by tools/gen_tables.py. Do not edit.\n"
 
-SCALAR_NEEDS = "RENAME, w0 to w3 and the temporaries of serpent/scalar/rounds.inc"
-VECTOR_NEEDS = "RENAME_WORDS, the gates and the words of serpent/vector/words.inc"
+
+@dataclass(frozen=True)
+class Form:
+    """What a file of circuits says of itself, and what stands before its macros."""
+
+    prefix: str
+    registers: str
+    needs: str
+    opening: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -27,12 +34,13 @@ class Machine:
     copy: str = "mov"
     gate_prefix: str = ""
     two_pipes: bool = False
+    decrypts: bool = True
 
 
 INTEGER = Machine()
 PENTIUM = Machine(two_pipes=True)
 MMX = Machine("MMX", "movq", "p", two_pipes=True)
-SSE2 = Machine("SSE2", "movdqa", "p")
+SSE2 = Machine("SSE2", "movdqa", "p", decrypts=False)
 
 
 @dataclass(frozen=True)
@@ -59,23 +67,22 @@ def include_file(name: str, note: str, needs: str, defines: str, body: Sequence[
     )
 
 
-def sbox_macros(prefix: str, bodies: Mapping[str, Sequence[str]]) -> list[str]:
-    """Two macros, which take an S-box's number, from the lines of each circuit by its name."""
-    lines = []
-    for kind in ("sbox", "inverse"):
-        lines.append(f"%macro {prefix}_{kind.upper()} 1")
-        for box in range(len(serpent.SBOXES)):
-            lines += [f"%{'elif' if box else 'if'} (%1) == {box}", *bodies[f"{kind}{box}"]]
-        lines += ["%endif", "%endmacro", ""]
-    return lines
-
-
-def circuits_note(goal: str, registers: str) -> str:
-    return (
-        f"Serpent's S-boxes as S(x) ^ S(0), and their inverses: the circuits of "
-        f"tools/circuits/{goal}.ini, {registers}. The results stay where they fall, and each "
-        "circuit's last line gives those registers the words' names."
+def circuits_file(name: str, goal: str, form: Form, bodies: Mapping[str, Sequence[str]]) -> str:
+    """A macro for each direction, which takes an S-box's number, from each circuit's lines."""
+    macros: dict[str, list[str]] = {}
+    for circuit, body in bodies.items():
+        direction, box = circuit[:-1], int(circuit[-1])
+        branch = f"%{'elif' if box else 'if'} (%1) == {box}"
+        macros.setdefault(f"{form.prefix}_{direction.upper()}", []).extend([branch, *body])
+    lines = list(form.opening)
+    for macro, branches in macros.items():
+        lines += [f"%macro {macro} 1", *branches, "%endif", "%endmacro", ""]
+    note = (
+        f"Serpent's S-boxes as S(x) ^ S(0): the circuits of tools/circuits/{goal}.ini, on "
+        f"{form.registers}. The results stay where they fall, and each circuit's last line gives "
+        "those registers the words' names."
     )
+    return include_file(name, note, form.needs, ", ".join(macros), lines)
 
 
 def vector_lines(circuit: Circuit) -> list[str]:
@@ -118,9 +125,9 @@ def word_instruction(operation: str, *operands: str) -> str:
 
 
 def vector_circuits(name: str, goal: str, circuits: Sequence[Circuit]) -> str:
-    note = circuits_note(goal, "on the words x0 to x3, with y0 to y3 to spare")
-    body = sbox_macros("VECTOR", {each.name: vector_lines(each) for each in circuits})
-    return include_file(name, note, VECTOR_NEEDS, "VECTOR_SBOX, VECTOR_INVERSE", body)
+    needs = "the words and hooks of serpent/vector/words.inc"
+    form = Form("VECTOR", "the words x0 to x3, with y0 to y3 to spare", needs)
+    return circuits_file(name, goal, form, {each.name: vector_lines(each) for each in circuits})
 
 
 def lower(circuit: Circuit, machine: Machine) -> tuple[list[Instruction], list[str]]:
@@ -177,11 +184,12 @@ def scalar_lines(circuit: Circuit, machine: Machine) -> list[str]:
 
 
 def scalar_circuits(name: str, goal: str, circuits: Sequence[Circuit], machine: Machine) -> str:
-    note = circuits_note(goal, f"on {machine.registers} registers")
-    body = sbox_macros("SCALAR", {each.name: scalar_lines(each, machine) for each in circuits})
-    if machine.two_pipes:
-        body = ['%include "include/pairs.inc"', "", *body]
-    return include_file(name, note, SCALAR_NEEDS, "SCALAR_SBOX, SCALAR_INVERSE", body)
+    needs = "RENAME, the words and the temporaries of serpent/scalar/rounds.inc"
+    opening = ('%include "include/pairs.inc"', "") if machine.two_pipes else ()
+    form = Form("SCALAR", f"{machine.registers} registers", needs, opening)
+    wanted = (each for each in circuits if machine.decrypts or each.name.startswith("sbox"))
+    bodies = {each.name: scalar_lines(each, machine) for each in wanted}
+    return circuits_file(name, goal, form, bodies)
 
 
 def subkey_corrections() -> str:

@@ -8,6 +8,7 @@
 ; Defines: RENAME, block_words, SCALAR_ENCRYPT, SCALAR_DECRYPT
 ;
 ; Hooks:
+;   RENAME registers    names the words, then the temporaries. The circuits call this file's.
 ;   SCALAR_SBOX n       applies S(x) ^ S(0) for S-box n
 ;   SCALAR_INVERSE n    undoes that
 ;   ADD_SUBKEY index    XORs that subkey into the block

@@ -9,7 +9,7 @@
 ; ciphertext off the critical path. It weaves the two keys' subkeys once a call, into a table on the
 ; stack, which makes a call of one block no faster than two passes.
 ;
-; A stream in each element of a vector is far slower, as a rotation there is two steps of the chain.
+; The two streams in vector registers, as in x86/serpent_sse2_dual.asm, are slower even with AVX2.
 ;
 ; Leaks: nothing. No branch or address depends on key or data.
 ;

@@ -1,5 +1,4 @@
-; Serpent's prekey on x86-64, a word at a time, in a window of its last eight: r8d to r15d. The
-; prekey is the 132 words that the key's recurrence gives, before the S-boxes make subkeys of them.
+; Serpent's prekey on x86-64, a word at a time, in a window of its last eight: r8d to r15d.
 ;
 ; Needs:   nothing
 ; Defines: LOAD_PADDED_KEY, NEXT_PREKEY_WORD, window, back1, back8, and the arguments' names

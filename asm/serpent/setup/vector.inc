@@ -13,7 +13,7 @@
 ; which makes four words in one step. General registers supply the 24 words that it needs to start.
 ;
 ; The prekey waits in the schedule. Every eighth subkey has the same S-box, so four of those are
-; transposed and go through its circuit together. Only the lowest 16 bytes of a vector count.
+; transposed and go through its circuit together. Only the lowest lane of a vector counts.
 ;
 ;     r8d to r15d     the last eight words
 ;     v8 to v15       the last eight groups of four words
@@ -89,8 +89,7 @@ corrections:
     vpinsrd     group, group, %4, 3
 %endmacro
 
-; Makes the next group in place of the oldest. The latest comes in last, as the chain runs through
-; it.
+; Makes the next group in place of the oldest. The chain runs through the latest, so that is last.
 %macro NEXT_GROUP 0
     %ifdef HAS_AVX512
         vpternlogd group, group_back5, group_back3, 0x96

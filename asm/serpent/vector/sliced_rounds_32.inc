@@ -61,7 +61,7 @@
     %endrep
 %endmacro
 
-%macro XOR_KEY_HALF 3                   ; %1 ^= half %3 of word %2 of the subkey
+%macro XOR_KEY 3                        ; %1 ^= half %3 of word %2 of the subkey
     SUBKEY_HALF y3_0, %2, %3
     XOR_INTO    %1, y3_0
 %endmacro
@@ -72,10 +72,10 @@
 %endmacro
 
 %macro ADD_KEY_HALVES 1                 ; the half that is in registers
-    XOR_KEY_HALF x0_0, 0, %1
-    XOR_KEY_HALF x1_0, 1, %1
-    XOR_KEY_HALF x2_0, 2, %1
-    XOR_KEY_HALF x3_0, 3, %1
+    XOR_KEY     x0_0, 0, %1
+    XOR_KEY     x1_0, 1, %1
+    XOR_KEY     x2_0, 2, %1
+    XOR_KEY     x3_0, 3, %1
 %endmacro
 
 ; Rounds -------------------------------------------------------------------------------------------
@@ -117,7 +117,7 @@
     ROL_HALF_INTO b, y2_0, EVEN, 1
     ROL_HALF_INTO d, x3_0, ODD, 7
 
-    XOR_KEY_HALF a_even, 0, EVEN
+    XOR_KEY     a_even, 0, EVEN
     XOR_INTO    a_even, b_even, d_even
     ROL_HALF    a_even, EVEN, 5
     vmovdqa     parked(0, ODD), a_even
@@ -126,21 +126,21 @@
     XOR_INTO    x0_0, parked(3, EVEN), c_even
     ROL_HALF_INTO d, x0_0, EVEN, 7
 
-    XOR_KEY_HALF c_even, 2, EVEN
+    XOR_KEY     c_even, 2, EVEN
     XOR_SHIFTED c_even, b_odd, ODD, 7
     XOR_INTO    c_even, d_even
     ROL_HALF    c_even, EVEN, 22
-    XOR_KEY_HALF a_odd, 0, ODD
+    XOR_KEY     a_odd, 0, ODD
     XOR_INTO    a_odd, b_odd, d_odd
     ROL_HALF    a_odd, ODD, 5
-    XOR_KEY_HALF c_odd, 2, ODD
+    XOR_KEY     c_odd, 2, ODD
     XOR_SHIFTED c_odd, b_even, EVEN, 7
     XOR_INTO    c_odd, d_odd
     ROL_HALF    c_odd, ODD, 22
-    XOR_KEY_HALF b_even, 1, EVEN
-    XOR_KEY_HALF d_even, 3, EVEN
-    XOR_KEY_HALF b_odd, 1, ODD
-    XOR_KEY_HALF d_odd, 3, ODD
+    XOR_KEY     b_even, 1, EVEN
+    XOR_KEY     d_even, 3, EVEN
+    XOR_KEY     b_odd, 1, ODD
+    XOR_KEY     d_odd, 3, ODD
     vmovdqa     parked(1, ODD), b_odd
     vmovdqa     parked(2, ODD), c_odd
     vmovdqa     parked(3, ODD), d_odd
@@ -157,14 +157,14 @@
     XOR_INTO    b_even, parked(1, EVEN)
     XOR_INTO    d_even, parked(3, EVEN)
     vmovdqa     y2_0, parked(0, EVEN)
-    XOR_KEY_HALF b_odd, 1, ODD
-    XOR_KEY_HALF d_odd, 3, ODD
+    XOR_KEY     b_odd, 1, ODD
+    XOR_KEY     d_odd, 3, ODD
     ROL_HALF_INTO a, y2_0, EVEN, 32 - 5
     ROL_HALF_INTO a, x0_0, ODD, 32 - 5
     ROL_HALF_INTO c, x2_0, ODD, 32 - 22
-    XOR_KEY_HALF a_odd, 0, ODD
-    XOR_KEY_HALF c_odd, 2, ODD
-    XOR_KEY_HALF a_even, 0, EVEN
+    XOR_KEY     a_odd, 0, ODD
+    XOR_KEY     c_odd, 2, ODD
+    XOR_KEY     a_even, 0, EVEN
     XOR_INTO    a_odd, b_odd, d_odd
     XOR_INTO    c_odd, d_odd
     XOR_SHIFTED c_odd, b_even, EVEN, 7
@@ -176,7 +176,7 @@
 
     vmovdqa     y0_0, parked(2, EVEN)
     ROL_HALF_INTO c, y0_0, EVEN, 32 - 22
-    XOR_KEY_HALF c_even, 2, EVEN
+    XOR_KEY     c_even, 2, EVEN
     XOR_INTO    c_even, d_even
     XOR_SHIFTED c_even, b_odd, ODD, 7
 

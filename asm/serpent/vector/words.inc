@@ -6,8 +6,17 @@
 ; registers at assembly time, so that no instruction is spent putting a result back.
 ;
 ; Needs:   VECTOR, PARTS; HAS_AVX512 if it is allowed
-; Defines: the words, FOR_PARTS, IN_PAIRS, the gates, NAME_EIGHT_WORDS, RENAME_WORDS, SETTLE_WORDS,
-;          all_words
+; Defines: the words, all_words, FOR_PARTS, IN_PAIRS, XOR_BOTH, NAME_EIGHT_WORDS, SETTLE_WORDS, and
+;          the hooks in which every gen/serpent_vector_*.inc is written
+;
+; Hooks:
+;   COPY_WORD result, a             result = a
+;   AND_WORD result, a, b           result = a & b
+;   ANDN_WORD result, a, b          result = ~a & b
+;   OR_WORD result, a, b            result = a | b
+;   XOR_WORD result, a, b           result = a ^ b
+;   TERNARY_WORD a, b, c, table     a = any function of the three, as vpternlogd spells it
+;   RENAME_WORDS eight words        makes these x0 to x3 and y0 to y3
 
 %ifndef SERPENT_VECTOR_WORDS_INC
 %define SERPENT_VECTOR_WORDS_INC
@@ -45,7 +54,7 @@
     %endif
 %endmacro
 
-; Gates, which take the result first ---------------------------------------------------------------
+; Gates --------------------------------------------------------------------------------------------
 
 %macro COPY_WORD 2
     FOR_PARTS vmovdqa of(%1), of(%2)
@@ -67,7 +76,7 @@
     FOR_PARTS vpxor of(%1), of(%2), of(%3)
 %endmacro
 
-%macro TERNARY_WORD 4                   ; %1 = the function %4 of %1, %2 and %3
+%macro TERNARY_WORD 4
     FOR_PARTS vpternlogd of(%1), of(%2), of(%3), %4
 %endmacro
 
@@ -117,7 +126,6 @@
 
 %define all_words(p) p %+ x0, p %+ x1, p %+ x2, p %+ x3, p %+ y0, p %+ y1, p %+ y2, p %+ y3
 
-; These become x0 to x3 and y0 to y3.
 %macro RENAME_WORDS 8
     NAME_EIGHT_WORDS new_, %{1:8}
     NAME_EIGHT_WORDS , all_words(new_)
