@@ -14,7 +14,7 @@ include(CheckSymbolExists)
 check_symbol_exists(__x86_64__ "" MORAY_FOR_X86_64)
 check_symbol_exists(__i386__ "" MORAY_FOR_X86)
 
-# These follow tools/arch.mk.
+# These follow tools/make/arch.mk.
 if(MSVC OR APPLE OR CYGWIN OR (WIN32 AND NOT MORAY_FOR_X86_64))
     message(FATAL_ERROR "Moray builds with GCC or Clang for Linux, and mingw-w64 for Windows x64")
 elseif(WIN32)
@@ -79,7 +79,7 @@ foreach(kind static shared)
     set_target_properties(moray_${kind} PROPERTIES OUTPUT_NAME moray LINKER_LANGUAGE C)
 endforeach()
 
-# These follow c_glue/library.mk.
+# These follow tools/make/library.mk.
 set(exports "${PROJECT_SOURCE_DIR}/c_glue/exports.map")
 set_target_properties(moray_shared PROPERTIES LINK_DEPENDS "${exports}")
 target_link_options(moray_shared PRIVATE "LINKER:--version-script=${exports}")

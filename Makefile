@@ -30,33 +30,32 @@
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
+.SUFFIXES:
 
-include tools/deps.mk
+# Each file may use what those above it define.
+include tools/make/deps.mk
 
 ifeq ($(filter deps,$(MAKECMDGOALS)),)
-include tools/arch.mk
-include tools/needs.mk
-include tools/compile.mk
-include c_glue/library.mk
-include tools/info/info.mk
+include tools/make/arch.mk
+include tools/make/needs.mk
+include tools/make/rules.mk
+include tools/make/library.mk
 ifneq ($(LINUX_X86),)
-include c_glue/adapters/adapters.mk
-include examples/examples.mk
-include tests/peers/peers.mk
-include bench/bench.mk
-include $(wildcard bench/*/*.mk)
-include tests/tests.mk
-include $(filter-out tests/peers/% tests/variants/% tools/info/%,$(wildcard tests/*/*.mk tools/*/*.mk))
-include tests/variants/variants.mk tests/variants/stack.mk
-include tools/lint.mk
-include tools/compilers.mk
+include tools/make/adapters.mk
+include tools/make/examples.mk
+include tools/make/tools.mk
+include tools/make/bench.mk
+include tools/make/tests.mk
+include tools/make/checks.mk
+include tools/make/adapter_tests.mk
+include tools/make/lint.mk
 else
-include tests/ports/programs.mk
 .PHONY: adapters bench check examples lint test
 adapters bench check examples lint test:
 	$(error make $@ is for Linux on x86, not for ARCH=$(ARCH))
 endif
-include $(wildcard packaging/*.mk)
+include tools/make/packaging.mk
+include tools/make/ports.mk
 
 .PHONY: clean
 clean:

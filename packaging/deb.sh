@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# `make deb`: installs into a scratch root, and packs that. deb.mk and install.mk set the variables.
+# `make deb`: installs into a scratch root, and packs that.
+# tools/make/packaging.mk sets the variables.
 set -euo pipefail
 umask 022
 export SOURCE_DATE_EPOCH=$MORAY_DATE

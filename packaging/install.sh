@@ -1,6 +1,6 @@
 #!/bin/sh
 # `make install` and `make uninstall`: one list of files, walked to add or to remove them.
-# install.mk sets the variables.
+# tools/make/packaging.mk sets the variables.
 set -eu
 umask 022
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "../cycles/timer.h"
+#include "bench/cycles/timer.h"
 #include "work.h"
 
 enum { BUILDS = 2, TURNS = 25 };

@@ -2,7 +2,7 @@
 #ifndef CYCLES_SURVEY_H
 #define CYCLES_SURVEY_H
 
-#include "kernels.h"
+#include "tools/support/kernels.h"
 #include "trust.h"
 
 enum operation {

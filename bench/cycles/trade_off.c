@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "crossover.h"
-#include "kernels.h"
+#include "tools/support/kernels.h"
 
 enum { CHOICES = KEYING_OPTIONS + 2, KEYS = 8, MESSAGE_BLOCKS = 256 };
 enum work { NEW_AND_FREE, CBC, ECB, WORKS };

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "chains.h"
-#include "cpu_name.h"
+#include "tools/support/cpu_name.h"
 
 static const double CHAIN_TOLERANCE = 0.03;
 static const double STEADY_MEDIAN = 1.05;  // times the minimum

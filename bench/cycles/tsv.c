@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "cpu_name.h"
 #include "schedules/twofish_large.h"
+#include "tools/support/cpu_name.h"
 
 static const char *const operations[] = {
     [KEY] = "key",

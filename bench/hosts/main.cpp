@@ -11,9 +11,9 @@
 #include <random>
 #include <system_error>
 
-#include "../contest.h"
-#include "host.h"
-#include "support/subject.h"
+#include "bench/race/contest.h"
+#include "tools/support/hosts/host.h"
+#include "tools/support/subject.h"
 
 namespace {
 

@@ -98,7 +98,7 @@ static NEVER_INLINE __attribute__((unused)) void erase_extra_registers(void) {
 }
 
 // Follows a call that computed on secrets in at most `depth` bytes of stack, x86-64's red zone
-// included. The checks in tests/checks fail if that is too few.
+// included. The checks in tests/checks/probes fail if that is too few.
 static ALWAYS_INLINE void erase_traces(size_t depth) {
     erase_extra_registers();
     moray_erase(depth);

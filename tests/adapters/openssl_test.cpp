@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "adapters/openssl/evp_context.h"
-#include "peers/peers.h"
+#include "tools/support/peers/peers.h"
 
 namespace {
 

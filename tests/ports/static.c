@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "../../bench/cycles/kernels.h"
 #include "modes.h"
 #include "registry/aead.h"
+#include "tools/support/kernels.h"
 
 static union key_storage keys[2];
 

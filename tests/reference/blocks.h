@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "support/job.h"
+#include "tools/support/job.h"
 
 namespace reference {
 

@@ -2,7 +2,7 @@
 // table, a circuit or a line with the library.
 #pragma once
 
-#include "support/job.h"
+#include "tools/support/job.h"
 
 namespace reference {
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <map>
 
-#include "peers/peers.h"
 #include "reference.h"
 #include "support/effort.h"
+#include "tools/support/peers/peers.h"
 
 namespace reference {
 namespace {

@@ -1,7 +1,7 @@
 // What a call leaves behind on the stack.
 #pragma once
 
-#include "support/job.h"
+#include "tools/support/job.h"
 
 // Runs the work on a painted stack, always at one address and from the same registers. Returns the
 // stack from the deepest disturbed byte up.

@@ -6,7 +6,7 @@
 #include <random>
 
 #include "support/effort.h"
-#include "support/subject.h"
+#include "tools/support/subject.h"
 
 // The generator has the same seed in every test, so a failure repeats.
 class Random {

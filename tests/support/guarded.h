@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "support/job.h"
+#include "tools/support/job.h"
 
 class Guarded {
 public:

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "support/guarded.h"
-#include "support/subject.h"
+#include "tools/support/subject.h"
 
 // Two copies: one starts where a guard ends. The other ends at one, and has no room beyond the
 // schedules that its kernels read.

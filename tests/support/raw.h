@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "moray_raw.h"
-#include "support/subject.h"
+#include "tools/support/subject.h"
 
 struct RawKind {
     moray_cipher cipher;

@@ -1,7 +1,7 @@
 // Serpent's kernels, for keys of MORAY_SERPENT_REVERSED.
 #pragma once
 
-#include "support/subject.h"
+#include "tools/support/subject.h"
 
 // Those of the subjects that are Serpent's, with the other byte order.
 inline std::vector<Subject> reversed(std::vector<Subject> subjects) {

@@ -1,7 +1,7 @@
 // Which entry points the modes call. None of them runs, so it works for kernels that the CPU lacks.
 #pragma once
 
-#include "support/subject.h"
+#include "tools/support/subject.h"
 
 // While one exists, every entry point in the cipher's registry only records its call.
 class Spy {

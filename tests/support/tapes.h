@@ -3,7 +3,7 @@
 // carry in every lane of every length.
 #pragma once
 
-#include "support/job.h"
+#include "tools/support/job.h"
 
 struct Tape {
     std::string name;

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "aead_answers.h"
-#include "answers.h"
 #include "report.h"
+#include "tools/support/aead_answers.h"
+#include "tools/support/answers.h"
 
 enum { EXIT_USAGE = 2 };
 

@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "../../bench/cycles/cpu_name.h"
-#include "../../bench/cycles/kernels.h"
 #include "environment.h"
 #include "registry/aead.h"
+#include "tools/support/cpu_name.h"
+#include "tools/support/kernels.h"
 
 static const struct trait {
     uint32_t bit;

@@ -14,7 +14,7 @@
 #include <optional>
 #include <random>
 
-#include "support/job.h"
+#include "tools/support/job.h"
 
 inline Bytes some_bytes(std::size_t len) {
     static std::mt19937 random;

@@ -7,8 +7,8 @@
 // TEXT keeps to the jobs that have it in "HOST CIPHER/MODE".
 #include <cstdio>
 
-#include "../../../bench/hosts/host.h"
-#include "valgrind/secrets.h"
+#include "checks/valgrind/secrets.h"
+#include "tools/support/hosts/host.h"
 
 namespace {
 

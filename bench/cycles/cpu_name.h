@@ -1,7 +1,0 @@
-#ifndef CYCLES_CPU_NAME_H
-#define CYCLES_CPU_NAME_H
-
-// Such as "AMD EPYC (family 25, model 1)", in static storage.
-const char *cpu_name(void);
-
-#endif

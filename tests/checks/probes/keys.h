@@ -1,0 +1,31 @@
+// What the lists of calls share.
+#pragma once
+
+#include "checks/probes/calls.h"
+#include "support/effort.h"
+#include "support/fixtures.h"
+
+#ifdef __x86_64__
+// The registry again, linked with the kernels as assembled for Win64: see checks.mk.
+extern "C" const moray_registry win64_twofish_registry, win64_serpent_registry;
+#endif
+
+// Sets both of the arena's keys from its key bytes.
+inline std::function<void()> setting_keys(const Subject &subject,
+                                          std::size_t len = MORAY_MAX_KEY_BYTES) {
+    return [subject, len] {
+        moray_key_wipe(arena.key(0));
+        moray_key_wipe(arena.key(1));
+        for (const int which : {0, 1}) {
+            set_key(arena.key(which), subject, arena.key_bytes[which].data(), len);
+        }
+    };
+}
+
+// Each number of Twofish's layers, whole and padded.
+inline std::vector<std::size_t> key_lengths(Pace pace) {
+    if (pace == Pace::kStepping) {
+        return {15, 24, 32};
+    }
+    return {1, 15, 16, 17, 24, 31, 32};
+}
