@@ -36,8 +36,10 @@ else()
 endif()
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS c_glue/sources.txt)
-function(sources_for result target)
-    file(STRINGS c_glue/sources.txt lines REGEX "^[a-z][^ ]*( +[^ ]+)* +${target}( |$)")
+
+# The files of sources.txt that have this word beside them.
+function(sources_for result word)
+    file(STRINGS c_glue/sources.txt lines REGEX "^[a-z].* ${word}( |$)")
     list(TRANSFORM lines REPLACE " .*" "")
     set(${result} ${lines} PARENT_SCOPE)
 endfunction()

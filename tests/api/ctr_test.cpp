@@ -1,5 +1,5 @@
+#include "reference/tapes.h"
 #include "support/fixtures.h"
-#include "support/tapes.h"
 
 namespace {
 

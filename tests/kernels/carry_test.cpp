@@ -4,8 +4,8 @@
 
 #include "reference/blocks.h"
 #include "reference/reference.h"
+#include "reference/tapes.h"
 #include "support/composed.h"
-#include "support/tapes.h"
 
 namespace {
 

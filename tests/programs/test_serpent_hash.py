@@ -1,4 +1,4 @@
-"""The hash example as a program. tests/programs/hash_test.cpp checks the hash itself at each length."""
+"""The hash example as a program. hash_test.cpp checks the hash itself at each length."""
 
 import ctypes
 import random

@@ -1,1 +1,1 @@
-"""A timing model of the Pentium, Pentium MMX and Pentium Pro: see docs/internals/pentium-model.md."""
+"""A timing model of the Pentium, its MMX and the Pro: see docs/internals/pentium-model.md."""

@@ -1,1 +1,1 @@
-"""Measures the tables of docs/results/performance.md and docs/results/cpus.md that come from moray-bench."""
+"""Measures the tables of docs/results/ that come from moray-bench."""

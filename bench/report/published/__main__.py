@@ -19,7 +19,8 @@ from .rows import write_rows
 LEGEND = f"""\
 Published: measured by the papers' authors. Modelled: computed, and never measured on a Pentium.
 Measured: on this machine, whose cycles are not Pentium clocks. a / b / c is for keys of 128, 192
-and 256 bits. A block is one of a {DEFAULT_BLOCKS * BLOCK}-byte call. See docs/results/published.md."""
+and 256 bits. A block is one of a {DEFAULT_BLOCKS * BLOCK}-byte call.
+See docs/results/published.md."""
 
 
 def _arguments() -> argparse.Namespace:

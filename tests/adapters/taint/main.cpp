@@ -7,7 +7,7 @@
 // TEXT keeps to the jobs that have it in "HOST CIPHER/MODE".
 #include <cstdio>
 
-#include "checks/valgrind/secrets.h"
+#include "support/secrets.h"
 #include "tools/support/hosts/host.h"
 
 namespace {

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "checks/fuzz/verdict.h"
 #include "reference/reference.h"
+#include "support/verdict.h"
 #include "tools/support/peers/peers.h"
 #include "tools/support/subject.h"
 

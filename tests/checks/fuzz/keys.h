@@ -2,8 +2,8 @@
 #pragma once
 
 #include "choices.h"
+#include "support/verdict.h"
 #include "tools/support/subject.h"
-#include "verdict.h"
 
 // Every kernel, ladder and dual-stream kernel that this CPU can run, slow ones included.
 const std::vector<Subject> &runnable_subjects();

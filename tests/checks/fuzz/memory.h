@@ -2,7 +2,7 @@
 #pragma once
 
 #include "choices.h"
-#include "verdict.h"
+#include "support/verdict.h"
 
 inline bool overlap(const void *a, std::size_t a_len, const void *b, std::size_t b_len) {
     const auto x = reinterpret_cast<std::uintptr_t>(a);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "choices.h"
-#include "verdict.h"
+#include "support/verdict.h"
 
 // A nonce, AAD and a tag's length, which are rarely ones that the mode refuses.
 void choose_tagged_parts(Choices &choices, Job &job);

@@ -7,7 +7,7 @@
 #include <latch>
 #include <thread>
 
-#include "checks/fuzz/verdict.h"
+#include "support/verdict.h"
 #include "tools/support/subject.h"
 
 namespace {

@@ -12,7 +12,7 @@
 #include <cstdio>
 #include <set>
 
-#include "checks/valgrind/secrets.h"
+#include "support/secrets.h"
 #include "tools/support/subject.h"
 
 extern "C" void (*on_tag_verdict)(moray_status *verdict);  // in variants/planted.c

@@ -1,4 +1,4 @@
-#include "support/tapes.h"
+#include "reference/tapes.h"
 
 #include <bit>
 #include <cstring>
