@@ -1,6 +1,8 @@
 // The raw layer, against the reference.
 #include "support/raw.h"
 
+#include <numeric>
+
 #include "reference/reference.h"
 #include "support/dead_stack.h"
 #include "support/fixtures.h"
@@ -9,6 +11,10 @@
 namespace {
 
 constexpr std::size_t kLongest = 131 * kBlock;
+
+bool takes_length(const Job &job, std::size_t len) {
+    return job.mode == Mode::kCfb ? len % kBlock == 0 : accepts_length(job, len);
+}
 
 class Raw : public testing::TestWithParam<RawKind>, protected Random {
 protected:
@@ -21,6 +27,8 @@ protected:
                 all.back().iv = random_block();
             }
         }
+        all.push_back({GetParam().cipher, Mode::kCfb, true, key});
+        all.back().iv = random_block();
         return all;
     }
 
@@ -66,7 +74,7 @@ TEST_P(Raw, MatchesTheReferenceOnEitherSideOfDeriving) {
     for (const Job &job : jobs()) {
         const Block first = start(job, job.decrypt);
         for (const std::size_t len : by_effort(few, many, many)) {
-            if (!accepts_length(job, len)) {
+            if (!takes_length(job, len)) {
                 continue;
             }
             const Bytes message(data.data(), data.data() + len);
@@ -96,6 +104,51 @@ TEST_P(Raw, ContinuesFromCallToCall) {
     }
 }
 
+TEST_P(Raw, CountsInLittleEndianAndWrapsAfter64Bits) {
+    const Job ecb = {.cipher = GetParam().cipher, .key = random_bytes(32)};
+    start(ecb);
+    Guarded input(kLongest);
+    Guarded output(kLongest);
+    Block first = random_block();
+    std::fill(&first[1], &first[8], 0xff);
+    first[0] = 0xfa;
+    for (const std::size_t blocks : {0, 1, 2, 7, 16, 65, 131}) {
+        Block last = first;
+        Bytes counters;
+        for (std::size_t i = 0; i < blocks; i++) {
+            counters.insert(counters.end(), last.begin(), last.end());
+            for (std::size_t byte = 0; byte < 8 && ++last[byte] == 0; byte++) {
+            }
+        }
+        const Bytes message = random_bytes(counters.size());
+        Bytes expected = reference::result(ecb, counters);
+        std::ranges::transform(expected, message, expected.begin(), std::bit_xor());
+
+        std::uint8_t *in = input.place(message, true);
+        for (std::uint8_t *out : {output.place(Bytes(message.size()), true), in}) {
+            Block counter = first;
+            moray_raw_ctr_le64(&raw_, schedule_, counter.data(), out, in, message.size());
+            ASSERT_EQ(Bytes(out, out + message.size()), expected) << blocks;
+            ASSERT_EQ(counter, last) << blocks;
+        }
+    }
+}
+
+TEST_P(Raw, DoesXtsThroughAHostsFunction) {
+    const Job job = {GetParam().cipher, Mode::kXts, false, random_bytes(32), random_bytes(32)};
+    const Bytes message = random_bytes(kLongest);
+    Block mask = start(job);
+    RawBlockFunction host = {&raw_, schedule_};
+    Bytes out(kLongest);
+    std::size_t at = 0;
+    for (const std::size_t blocks : {1, 0, 65, 64, 1}) {
+        moray_raw_xts_with(host.encrypt, &host, mask.data(), &out[at], &message[at],
+                           blocks * kBlock);
+        at += blocks * kBlock;
+    }
+    EXPECT_EQ(out, reference::result(job, message));
+}
+
 TEST_P(Raw, TakesEveryKeyLength) {
     for (std::size_t len = 1; len <= 32; len += by_effort(15, 1, 1)) {
         const Job job = {.cipher = GetParam().cipher, .key = random_bytes(len)};
@@ -109,10 +162,16 @@ TEST_P(Raw, TakesEveryKeyLength) {
 TEST_P(Raw, UsesLittleStack) {
     for (const Job &job : jobs()) {
         Block chain = start(job);
-        Bytes data(accepts_length(job, 2039) ? 2039 : 2032);  // ends in a padded batch
+        Bytes data(takes_length(job, 2039) ? 2039 : 2032);  // ends in a padded batch
         const auto work = [&] { run(job, chain, data.data(), data.data(), data.size()); };
         EXPECT_LT(stack_used(work), 8192U) << job;
     }
+    Block counter{};
+    Bytes data(4080);
+    const auto count = [&] {
+        moray_raw_ctr_le64(&raw_, schedule_, counter.data(), data.data(), data.data(), data.size());
+    };
+    EXPECT_LT(stack_used(count), 8192U);
 }
 
 TEST(RawChoice, NamesWhatItRefusesAndWritesNothing) {
@@ -126,7 +185,25 @@ TEST(RawChoice, NamesWhatItRefusesAndWritesNothing) {
     for (const unsigned keying : std::span(kKeyings).subspan(1)) {
         EXPECT_EQ(moray_raw_choose(&raw, MORAY_TWOFISH, keying), MORAY_ERROR_UNSUPPORTED_FLAG);
     }
+    const RawKind without_avx2 = {MORAY_TWOFISH, MORAY_CONSTANT_TIME | MORAY_MAX_ISA_SSSE3, true};
+    EXPECT_EQ(without_avx2.choose(raw), MORAY_ERROR_UNSUPPORTED_FLAG);
     EXPECT_TRUE(std::ranges::none_of(raw.opaque, std::identity()));
+}
+
+// Nettle's adapter is tested for these being the bytes that Nettle reads and writes.
+TEST(RawChoice, WritesTheSameStandardScheduleUnderAnyFlags) {
+    Bytes key(32);
+    std::iota(key.begin(), key.end(), 1);
+    const auto schedule_of = [&](const RawKind &kind) {
+        const moray_raw raw = kind.choose();
+        std::vector<std::uint32_t> schedule(kind.size() / 4);
+        moray_raw_set_key(&raw, schedule.data(), key.data(), key.size());
+        return schedule;
+    };
+    for (const RawKind &kind : standard_raw_kinds()) {
+        const RawKind portable = {kind.cipher, MORAY_VARIABLE_TIME | MORAY_MAX_ISA_PORTABLE, true};
+        EXPECT_EQ(schedule_of(kind), schedule_of(portable)) << kind.name();
+    }
 }
 
 TEST(RawChoice, FitsAHostsContextOnAnyCpu) {

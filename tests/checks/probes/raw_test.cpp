@@ -8,6 +8,7 @@
 namespace {
 
 moray_raw chosen_raw;
+RawBlockFunction host_function;
 
 Calls raw_calls(const RawKind &kind, Pace pace) {
     chosen_raw = kind.choose();
@@ -15,6 +16,8 @@ Calls raw_calls(const RawKind &kind, Pace pace) {
     const std::uint8_t *bytes = arena.key_bytes[0].data();
     std::uint8_t *out = arena.results.out.data();
     const std::uint8_t *in = arena.in.data();
+    std::uint8_t *chain = arena.results.chains.data();
+    host_function = {&chosen_raw, schedule};
 
     Calls calls;
     calls.emplace_back("moray_raw_set_key", moray_raw_set_key, &chosen_raw,
@@ -28,18 +31,26 @@ Calls raw_calls(const RawKind &kind, Pace pace) {
         for (const bool decrypt : {false, true}) {
             const std::string of =
                 (decrypt ? " decryption of " : " encryption of ") + std::to_string(len) + " bytes";
-            const auto add = [&](const char *name, Mode mode, std::uint8_t *chain,
-                                 std::size_t more) {
+            const auto add = [&](const char *name, Mode mode, std::size_t more) {
                 calls.emplace_back(name + of, raw_chained_call(mode, decrypt), &chosen_raw,
                                    schedule, chain, out, in, len + more);
             };
             calls.emplace_back("ECB" + of, raw_ecb_call(decrypt), &chosen_raw, schedule, out, in,
                                len);
             if (pace == Pace::kRunning || blocks == 1) {  // the rest derive as ECB does
-                add("CBC", Mode::kCbc, arena.results.chains.data(), 0);
-                add("CTR", Mode::kCtr, arena.results.chains.data(), decrypt ? 3 : 0);
-                add("XTS", Mode::kXts, arena.results.chains.data(), decrypt ? 5 : 0);
+                add("CBC", Mode::kCbc, 0);
+                add("CTR", Mode::kCtr, decrypt ? 3 : 0);
+                add("XTS", Mode::kXts, decrypt ? 5 : 0);
             }
+        }
+        if (pace == Pace::kRunning || blocks == 1) {
+            const std::string of = " of " + std::to_string(len) + " bytes";
+            calls.emplace_back("CFB decryption" + of, moray_raw_cfb_decrypt, &chosen_raw, schedule,
+                               chain, out, in, len);
+            calls.emplace_back("little-endian CTR" + of, moray_raw_ctr_le64, &chosen_raw, schedule,
+                               arena.results.nonce.data(), out, in, len);
+            calls.emplace_back("XTS through a host's function" + of, moray_raw_xts_with,
+                               RawBlockFunction::encrypt, &host_function, chain, out, in, len);
         }
     }
     for (Call &call : calls) {
@@ -70,6 +81,17 @@ TEST(RawCalls, LeaveNoSecret) {
 TEST(RawCalls, AreConstantTimeByDefault) {
     expect_sound_raw_calls(check_constant_time, {MORAY_TWOFISH, 0}, Pace::kStepping);
     expect_sound_raw_calls(check_constant_time, {MORAY_SERPENT, 0}, Pace::kStepping);
+}
+
+TEST(RawCalls, ConvertStandardSchedulesInConstantTime) {
+    for (const RawKind &kind : standard_raw_kinds()) {
+        if (!(kind.flags & MORAY_VARIABLE_TIME)) {
+            const Calls calls = raw_calls(kind, Pace::kStepping);
+            for (const Call &call : std::span(calls).first(2)) {  // set-up, and one block
+                EXPECT_EQ(check_constant_time(call), "") << kind.name() << ": " << call.name;
+            }
+        }
+    }
 }
 
 TEST(RawCalls, LeakWithVariableTime) {
