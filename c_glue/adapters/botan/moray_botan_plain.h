@@ -144,7 +144,7 @@ public:
     using Ofb::Ofb;
 
 private:
-    enum : size_t { kBatch = 2048 };
+    enum : size_t { kMostAhead = 2048 };
 
     void forget_message() override {
         PlainMode::forget_message();
@@ -161,7 +161,7 @@ private:
         if (done == len) {
             return;
         }
-        const size_t whole = (len - done) / kBatch * kBatch;
+        const size_t whole = (len - done) / kMostAhead * kMostAhead;
         if (whole > 0) {
             check(moray_ctr(key(), counter_.data(), data + done, data + done, whole));
             done += whole;
@@ -177,7 +177,7 @@ private:
         std::fill_n(keystream, len, uint8_t{0});
         check(moray_ctr(key(), counter_.data(), keystream, keystream, len));
         left_ = len;
-        made_ = std::min<size_t>(made_ + len, kBatch);
+        made_ = std::min<size_t>(made_ + len, kMostAhead);
     }
 
     size_t draw(uint8_t *data, size_t len) {
@@ -188,9 +188,9 @@ private:
     }
 
     Block counter_ = {};
-    Buffer ahead_ = Buffer(kBatch);
+    Buffer ahead_ = Buffer(kMostAhead);
     size_t left_ = 0;  // unused bytes, at the end of `ahead_`
-    size_t made_ = 0;  // in this message, up to kBatch
+    size_t made_ = 0;  // in this message, up to kMostAhead
 };
 
 }  // namespace detail

@@ -56,11 +56,11 @@ inline bool apart(const byte *a, std::size_t a_len, const byte *b, std::size_t b
 
 // A call of AdvancedProcessBlocks, for two or more whole blocks. Crypto++'s modes spell themselves
 // with its flags and with buffers that overlap by a block. Each function here does one of them in
-// Moray's own mode, or returns false with nothing written if the buffers are not laid out so.
+// Moray's own mode, or returns false with nothing written if the buffers lie otherwise.
 struct Run {
     const moray_key *key;
     const byte *in;
-    const byte *mask;  // Crypto++'s xorBlocks, which may be null
+    const byte *addend;  // XORed in: Crypto++'s xorBlocks, which may be null
     byte *out;
     std::size_t len;
 
@@ -75,7 +75,7 @@ struct Run {
             case Transformation::BT_XorInput | Transformation::BT_DontIncrementInOutPointers:
                 return cbc_mac();
             case Transformation::BT_ReverseDirection:
-                return gap(in, mask) == kBlock && unchain(moray_cfb_decrypt, in);
+                return gap(in, addend) == kBlock && unchain(moray_cfb_decrypt, in);
             default:
                 return false;
         }
@@ -83,41 +83,42 @@ struct Run {
 
     bool decrypt(word32 flags) const {
         if (flags == Transformation::BT_ReverseDirection) {
-            return gap(mask, in) == kBlock && unchain(moray_cbc_decrypt, mask);
+            return gap(addend, in) == kBlock && unchain(moray_cbc_decrypt, addend);
         }
         return flags == 0 && ecb(moray_ecb_decrypt);
     }
 
-    // With a mask, this is the second half of XTS.
+    // With an addend, this is the second half of XTS.
     bool ecb(decltype(moray_ecb_encrypt) *crypt) const {
-        if ((mask && !apart(mask, len, out, len)) || crypt(key, out, in, len) != MORAY_OK) {
+        if ((addend && !apart(addend, len, out, len)) || crypt(key, out, in, len) != MORAY_OK) {
             return false;
         }
-        if (mask) {
-            CryptoPP::xorbuf(out, mask, len);
+        if (addend) {
+            CryptoPP::xorbuf(out, addend, len);
         }
         return true;
     }
 
-    // The data of a mode that XORs a keystream into it. With no mask, the keystream is wanted.
-    const byte *mask_or_zeros() const {
-        return mask ? mask : static_cast<byte *>(std::memset(out, 0, len));
+    // The data of a mode that XORs a keystream into it. With no addend, the keystream is wanted.
+    const byte *addend_or_zeros() const {
+        return addend ? addend : static_cast<byte *>(std::memset(out, 0, len));
     }
 
     bool cfb_encrypt_or_ofb() const {
         SecretBlock iv(in);
-        return moray_cfb_encrypt(key, iv.bytes(), out, mask_or_zeros(), len) == MORAY_OK;
+        return moray_cfb_encrypt(key, iv.bytes(), out, addend_or_zeros(), len) == MORAY_OK;
     }
 
     // Only the counter's last byte moves. CTR_Mode ends a call where that wraps, and carries
     // itself.
     bool ctr() const {
         const std::size_t next = in[kBlock - 1] + len / kBlock;
-        if (next > 256 || !apart(in, kBlock, out, len) || (mask && !apart(in, kBlock, mask, len))) {
+        if (next > 256 || !apart(in, kBlock, out, len) ||
+            (addend && !apart(in, kBlock, addend, len))) {
             return false;
         }
         SecretBlock counter(in);
-        if (moray_ctr(key, counter.bytes(), out, mask_or_zeros(), len) != MORAY_OK) {
+        if (moray_ctr(key, counter.bytes(), out, addend_or_zeros(), len) != MORAY_OK) {
             return false;
         }
         const_cast<byte *>(in)[kBlock - 1] = static_cast<byte>(next);
@@ -125,22 +126,22 @@ struct Run {
     }
 
     bool cbc_encrypt() const {
-        if (gap(mask, out) != kBlock) {
+        if (gap(addend, out) != kBlock) {
             return false;
         }
-        SecretBlock iv(mask);
+        SecretBlock iv(addend);
         return moray_cbc_encrypt(key, iv.bytes(), out, in, len) == MORAY_OK;
     }
 
     // For CMAC and CCM too. `out` is the one block of the chain.
     bool cbc_mac() const {
-        if (!mask || in != out || !apart(out, kBlock, mask, len)) {
+        if (!addend || in != out || !apart(out, kBlock, addend, len)) {
             return false;
         }
         byte chain[32 * kBlock];
         const std::size_t most = CryptoPP::STDMIN(len, sizeof chain);
         for (std::size_t at = 0; at < len; at += most) {
-            moray_cbc_encrypt(key, out, chain, mask + at, CryptoPP::STDMIN(len - at, most));
+            moray_cbc_encrypt(key, out, chain, addend + at, CryptoPP::STDMIN(len - at, most));
         }
         CryptoPP::SecureWipeBuffer(chain, most);
         return true;
@@ -173,42 +174,43 @@ public:
                              kCipher, bytes, len, kFlags));
     }
 
-    void ProcessAndXorBlock(const byte *in, const byte *mask, byte *out) const override {
-        if (!mask && crypt_block(out, in) == MORAY_OK) {
+    void ProcessAndXorBlock(const byte *in, const byte *addend, byte *out) const override {
+        if (!addend && crypt_block(out, in) == MORAY_OK) {
             return;
         }
         SecretBlock block;
         check(crypt_block(block.bytes(), in));
         // A word at a time, as the kernels store them: a wider load would wait for all four.
         const volatile word32 *words = block.words;
-        word32 masks[4] = {};
-        if (mask) {
-            std::memcpy(masks, mask, kBlock);
+        word32 addends[4] = {};
+        if (addend) {
+            std::memcpy(addends, addend, kBlock);
         }
-        const word32 result[4] = {words[0] ^ masks[0], words[1] ^ masks[1], words[2] ^ masks[2],
-                                  words[3] ^ masks[3]};
+        const word32 result[4] = {words[0] ^ addends[0], words[1] ^ addends[1],
+                                  words[2] ^ addends[2], words[3] ^ addends[3]};
         std::memcpy(out, result, kBlock);
     }
 
     // What Run does not know, the base class does a block at a time.
-    std::size_t AdvancedProcessBlocks(const byte *in, const byte *mask, byte *out, std::size_t len,
-                                      word32 flags) const override {
+    std::size_t AdvancedProcessBlocks(const byte *in, const byte *addend, byte *out,
+                                      std::size_t len, word32 flags) const override {
         if (len == kBlock) {
-            process_one_block(in, mask, out, flags);
+            process_one_block(in, addend, out, flags);
             return 0;
         }
         const std::size_t extra = len % kBlock;
         if (len >= 2 * kBlock && !storage_.empty() &&
             !(extra && flags & Transformation::BT_ReverseDirection)) {
-            const Run run = {key(), in, mask, out, len - extra};
-            // The layout shows whether blocks depend on each other, and XorInput needs a mask.
+            const Run run = {key(), in, addend, out, len - extra};
+            // The buffers' places show whether blocks depend on each other, and XorInput needs an
+            // addend.
             const word32 ignored =
-                Transformation::BT_AllowParallel | (mask ? 0 : Transformation::BT_XorInput);
+                Transformation::BT_AllowParallel | (addend ? 0 : Transformation::BT_XorInput);
             if (kForward ? run.encrypt(flags & ~ignored) : run.decrypt(flags & ~ignored)) {
                 return extra;
             }
         }
-        return Transformation::AdvancedProcessBlocks(in, mask, out, len, flags);
+        return Transformation::AdvancedProcessBlocks(in, addend, out, len, flags);
     }
 
     // Null until a key is set.
@@ -222,12 +224,12 @@ public:
 
 private:
     // As the base class would, but without its virtual calls.
-    void process_one_block(const byte *in, const byte *mask, byte *out, word32 flags) const {
-        if (mask && flags & Transformation::BT_XorInput) {
-            CryptoPP::xorbuf(out, in, mask, kBlock);
+    void process_one_block(const byte *in, const byte *addend, byte *out, word32 flags) const {
+        if (addend && flags & Transformation::BT_XorInput) {
+            CryptoPP::xorbuf(out, in, addend, kBlock);
             check(crypt_block(out, out));
         } else {
-            Cipher::ProcessAndXorBlock(in, mask, out);
+            Cipher::ProcessAndXorBlock(in, addend, out);
         }
         if (flags & Transformation::BT_InBlockIsCounter) {
             const_cast<byte *>(in)[kBlock - 1]++;

@@ -5,8 +5,8 @@
 #include <openssl/provider.h>
 #include <pthread.h>
 
-#include "adapters/openssl/provider.h"
-#include "adapters/preloads.h"
+#include "../openssl/provider.h"
+#include "../preloads.h"
 
 static const void *_Atomic served;
 static OSSL_LIB_CTX *own_context;

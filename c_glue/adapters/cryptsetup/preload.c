@@ -1,5 +1,5 @@
 // Preloaded into cryptsetup, this stands in front of the two calls by which it looks for a cipher:
-// first in OpenSSL, and then in the kernel.
+// first in OpenSSL, and then in Linux.
 #define _GNU_SOURCE  // for RTLD_NEXT
 
 #include <dlfcn.h>
@@ -9,7 +9,7 @@
 #include <strings.h>
 #include <sys/socket.h>
 
-#include "adapters/preloads.h"
+#include "../preloads.h"
 #include "libcrypto.h"
 
 // The definition that ours hides from the function's caller, who may have a copy of the library to

@@ -17,7 +17,7 @@ static size_t key_offset(void) {
                : (offsetof(symmetric_CTR, pad) + MAXBLOCKSIZE + step - 1) / step * step;
 }
 
-// The hook is not told the counter's width. But ctr_encrypt passes it two fields of the
+// The callback is not told the counter's width. But ctr_encrypt passes it two fields of the
 // symmetric_CTR that has it. Any other caller gets the whole block.
 static size_t width_of(const uint8_t *counter, const symmetric_key *key, bool big_endian) {
     if ((uintptr_t)key - key_offset() != (uintptr_t)counter - offsetof(symmetric_CTR, ctr)) {

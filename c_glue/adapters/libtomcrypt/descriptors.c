@@ -1,16 +1,16 @@
 // libmoray-tomcrypt.so: what moray_tomcrypt.h declares. A symmetric_key holds a bare schedule.
-#include "adapters/raw_kernels.h"
+#include "../raw_kernels.h"
 #include "ctr.h"
 #include "moray_tomcrypt.h"
 
 _Static_assert(sizeof(symmetric_key) >= MORAY_RAW_TWOFISH_SIZE,
                "LibTomCrypt must be built with LTC_TWOFISH, and without LTC_TWOFISH_SMALL");
 
-// Since 1.18.2, the keys that hooks take have become const in two steps, with no new version
+// Since 1.18.2, the keys that callbacks take have become const in two steps, with no new version
 // number.
-#define KEY_FOR(hook, ...)                                                              \
-    __typeof__(*_Generic(cipher_descriptor->hook, int (*)(__VA_ARGS__, symmetric_key *) \
-                         : (symmetric_key *)NULL, default                               \
+#define KEY_FOR(callback, ...)                                                              \
+    __typeof__(*_Generic(cipher_descriptor->callback, int (*)(__VA_ARGS__, symmetric_key *) \
+                         : (symmetric_key *)NULL, default                                   \
                          : (const symmetric_key *)NULL))
 typedef KEY_FOR(ecb_encrypt, const uint8_t *, uint8_t *) block_key;  // and XTS's
 typedef KEY_FOR(accel_ecb_encrypt, const uint8_t *, uint8_t *, unsigned long) mode_key;
@@ -61,68 +61,63 @@ static int self_test(const struct ltc_cipher_descriptor *cipher, const uint8_t a
                : CRYPT_FAIL_TESTVECTOR;
 }
 
-// The hooks of one direction. XTS's gets a plain tweak, and leaves the next block's encrypted.
-#define HOOKS(family, verb)                                                                  \
-    static int family##_block_##verb(const uint8_t *in, uint8_t *out, block_key *key) {      \
-        LTC_ARGCHK(in != NULL && out != NULL && key != NULL);                                \
-        moray_raw_ecb_##verb(&family##_kernels, key, out, in, BLOCK);                        \
-        return CRYPT_OK;                                                                     \
-    }                                                                                        \
-    static int family##_blocks_##verb(const uint8_t *in, uint8_t *out, unsigned long blocks, \
-                                      mode_key *key) {                                       \
-        moray_raw_ecb_##verb(&family##_kernels, key, out, in, (blocks)*BLOCK);               \
-        return CRYPT_OK;                                                                     \
-    }                                                                                        \
-    static int family##_cbc_##verb(const uint8_t *in, uint8_t *out, unsigned long blocks,    \
-                                   uint8_t *iv, mode_key *key) {                             \
-        moray_raw_cbc_##verb(&family##_kernels, key, iv, out, in, (blocks)*BLOCK);           \
-        return CRYPT_OK;                                                                     \
-    }                                                                                        \
-    static int family##_xts_##verb(const uint8_t *in, uint8_t *out, unsigned long blocks,    \
-                                   uint8_t *tweak, block_key *key, block_key *tweak_key) {   \
-        moray_raw_ecb_encrypt(&family##_kernels, tweak_key, tweak, tweak, BLOCK);            \
-        moray_raw_xts_##verb(&family##_kernels, key, tweak, out, in, (blocks)*BLOCK);        \
-        return CRYPT_OK;                                                                     \
+// A callback has no argument that could name its kernels, so each descriptor needs a set of its
+// own. These are one direction's. XTS's gets a plain tweak, and leaves the next block's encrypted.
+#define CALLBACKS(kind, verb)                                                              \
+    static int kind##_block_##verb(const uint8_t *in, uint8_t *out, block_key *key) {      \
+        LTC_ARGCHK(in != NULL && out != NULL && key != NULL);                              \
+        moray_raw_ecb_##verb(&kind##_kernels, key, out, in, BLOCK);                        \
+        return CRYPT_OK;                                                                   \
+    }                                                                                      \
+    static int kind##_blocks_##verb(const uint8_t *in, uint8_t *out, unsigned long blocks, \
+                                    mode_key *key) {                                       \
+        moray_raw_ecb_##verb(&kind##_kernels, key, out, in, (blocks)*BLOCK);               \
+        return CRYPT_OK;                                                                   \
+    }                                                                                      \
+    static int kind##_cbc_##verb(const uint8_t *in, uint8_t *out, unsigned long blocks,    \
+                                 uint8_t *iv, mode_key *key) {                             \
+        moray_raw_cbc_##verb(&kind##_kernels, key, iv, out, in, (blocks)*BLOCK);           \
+        return CRYPT_OK;                                                                   \
+    }                                                                                      \
+    static int kind##_xts_##verb(const uint8_t *in, uint8_t *out, unsigned long blocks,    \
+                                 uint8_t *tweak, block_key *key, block_key *tweak_key) {   \
+        moray_raw_ecb_encrypt(&kind##_kernels, tweak_key, tweak, tweak, BLOCK);            \
+        moray_raw_xts_##verb(&kind##_kernels, key, tweak, out, in, (blocks)*BLOCK);        \
+        return CRYPT_OK;                                                                   \
     }
 
-#define DESCRIPTOR(family, cipher, id, rounds)                                                  \
-    HOOKS(family, encrypt)                                                                      \
-    HOOKS(family, decrypt)                                                                      \
-    static int family##_ctr(const uint8_t *in, uint8_t *out, unsigned long blocks,              \
-                            uint8_t *counter, int mode, mode_key *key) {                        \
-        moray_tomcrypt_ctr(&family##_kernels, in, out, blocks, counter, mode, key);             \
-        return CRYPT_OK;                                                                        \
-    }                                                                                           \
-    static int family##_set_key(const uint8_t *bytes, int len, int asked, symmetric_key *key) { \
-        return setup(&family##_kernels, rounds, bytes, len, asked, key);                        \
-    }                                                                                           \
-    static int family##_self_test(void) {                                                       \
-        return self_test(&moray_##family##_desc, cipher##_answer);                              \
-    }                                                                                           \
-    const struct ltc_cipher_descriptor moray_##family##_desc = {                                \
-        .name = #cipher,                                                                        \
-        .ID = (id),                                                                             \
-        .min_key_length = 16,                                                                   \
-        .max_key_length = 32,                                                                   \
-        .block_length = BLOCK,                                                                  \
-        .default_rounds = (rounds),                                                             \
-        .setup = family##_set_key,                                                              \
-        .ecb_encrypt = family##_block_encrypt,                                                  \
-        .ecb_decrypt = family##_block_decrypt,                                                  \
-        .test = family##_self_test,                                                             \
-        .done = keep_key,                                                                       \
-        .keysize = round_key_size_down,                                                         \
-        .accel_ecb_encrypt = family##_blocks_encrypt,                                           \
-        .accel_ecb_decrypt = family##_blocks_decrypt,                                           \
-        .accel_cbc_encrypt = family##_cbc_encrypt,                                              \
-        .accel_cbc_decrypt = family##_cbc_decrypt,                                              \
-        .accel_ctr_encrypt = family##_ctr,                                                      \
-        .accel_xts_encrypt = family##_xts_encrypt,                                              \
-        .accel_xts_decrypt = family##_xts_decrypt}
+#define ALL_CALLBACKS(kind, descriptor, answer)                                                    \
+    CALLBACKS(kind, encrypt)                                                                       \
+    CALLBACKS(kind, decrypt)                                                                       \
+    static int kind##_ctr(const uint8_t *in, uint8_t *out, unsigned long blocks, uint8_t *counter, \
+                          int mode, mode_key *key) {                                               \
+        moray_tomcrypt_ctr(&kind##_kernels, in, out, blocks, counter, mode, key);                  \
+        return CRYPT_OK;                                                                           \
+    }                                                                                              \
+    static int kind##_set_key(const uint8_t *bytes, int len, int rounds, symmetric_key *key) {     \
+        return setup(&kind##_kernels, (descriptor).default_rounds, bytes, len, rounds, key);       \
+    }                                                                                              \
+    static int kind##_self_test(void) { return self_test(&(descriptor), answer); }
 
-DESCRIPTOR(twofish, twofish, 7, 16);
-DESCRIPTOR(twofish_ct, twofish, 7, 16);
-DESCRIPTOR(serpent, serpent, 25, 32);
+ALL_CALLBACKS(twofish, moray_twofish_desc, twofish_answer)
+ALL_CALLBACKS(twofish_ct, moray_twofish_ct_desc, twofish_answer)
+ALL_CALLBACKS(serpent, moray_serpent_desc, serpent_answer)
+
+#define COMMON_FIELDS(kind)                                                                     \
+    .min_key_length = 16, .max_key_length = 32, .block_length = BLOCK, .setup = kind##_set_key, \
+    .ecb_encrypt = kind##_block_encrypt, .ecb_decrypt = kind##_block_decrypt,                   \
+    .test = kind##_self_test, .done = keep_key, .keysize = round_key_size_down,                 \
+    .accel_ecb_encrypt = kind##_blocks_encrypt, .accel_ecb_decrypt = kind##_blocks_decrypt,     \
+    .accel_cbc_encrypt = kind##_cbc_encrypt, .accel_cbc_decrypt = kind##_cbc_decrypt,           \
+    .accel_ctr_encrypt = kind##_ctr, .accel_xts_encrypt = kind##_xts_encrypt,                   \
+    .accel_xts_decrypt = kind##_xts_decrypt
+
+const struct ltc_cipher_descriptor moray_twofish_desc = {
+    .name = "twofish", .ID = 7, .default_rounds = 16, COMMON_FIELDS(twofish)};
+const struct ltc_cipher_descriptor moray_twofish_ct_desc = {
+    .name = "twofish", .ID = 7, .default_rounds = 16, COMMON_FIELDS(twofish_ct)};
+const struct ltc_cipher_descriptor moray_serpent_desc = {
+    .name = "serpent", .ID = 25, .default_rounds = 32, COMMON_FIELDS(serpent)};
 
 int moray_register_cipher(const struct ltc_cipher_descriptor *cipher) {
     LTC_ARGCHK(cipher != NULL);

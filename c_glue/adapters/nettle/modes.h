@@ -1,6 +1,7 @@
 // Nettle's modes on the raw layer. descriptors.c and preload.c each include this, having defined
 //   OURS(name)     its own name for the mode that Nettle calls `name`
 //   NETTLES(name)  Nettle's own function for it
+// and each defines kernels_of.
 #ifndef MORAY_ADAPTERS_NETTLE_MODES_H
 #define MORAY_ADAPTERS_NETTLE_MODES_H
 

@@ -8,24 +8,33 @@
 
 #include <pthread.h>
 
-#include "adapters/preloads.h"
+#include "../preloads.h"
 
 #define OURS(name) nettle_##name
 #define NETTLES(name) HIDDEN(nettle_##name, HOST_VERSION, NULL)
 #include "modes.h"
 
-#define STANDS_IN(name) ONLY_FOR(HOST_VERSION, "nettle_" #name)
-STANDS_IN(cbc_encrypt);
-STANDS_IN(cbc_decrypt);
-STANDS_IN(cfb_decrypt);
-STANDS_IN(ctr_crypt);
-STANDS_IN(xts_encrypt_message);
-STANDS_IN(xts_decrypt_message);
-STANDS_IN(twofish_set_key);
-STANDS_IN(twofish_encrypt);
-STANDS_IN(twofish_decrypt);
-STANDS_IN(serpent_encrypt);
-STANDS_IN(serpent_decrypt);
+// All that it replaces. Nettle's headers put nettle_ before the names of the functions below.
+ONLY_FOR(HOST_VERSION, "nettle_cbc_encrypt");
+ONLY_FOR(HOST_VERSION, "nettle_cbc_decrypt");
+ONLY_FOR(HOST_VERSION, "nettle_cfb_decrypt");
+ONLY_FOR(HOST_VERSION, "nettle_ctr_crypt");
+ONLY_FOR(HOST_VERSION, "nettle_xts_encrypt_message");
+ONLY_FOR(HOST_VERSION, "nettle_xts_decrypt_message");
+ONLY_FOR(HOST_VERSION, "nettle_twofish_set_key");
+ONLY_FOR(HOST_VERSION, "nettle_twofish128_set_key");
+ONLY_FOR(HOST_VERSION, "nettle_twofish192_set_key");
+ONLY_FOR(HOST_VERSION, "nettle_twofish256_set_key");
+ONLY_FOR(HOST_VERSION, "nettle_twofish_encrypt");
+ONLY_FOR(HOST_VERSION, "nettle_twofish_decrypt");
+ONLY_FOR(HOST_VERSION, "nettle_serpent_encrypt");
+ONLY_FOR(HOST_VERSION, "nettle_serpent_decrypt");
+ONLY_FOR(HOST_VERSION, "nettle_twofish128");
+ONLY_FOR(HOST_VERSION, "nettle_twofish192");
+ONLY_FOR(HOST_VERSION, "nettle_twofish256");
+ONLY_FOR(HOST_VERSION, "nettle_serpent128");
+ONLY_FOR(HOST_VERSION, "nettle_serpent192");
+ONLY_FOR(HOST_VERSION, "nettle_serpent256");
 
 _Static_assert(offsetof(struct twofish_ctx, s_box) == 40 * sizeof(uint32_t),
                "Nettle's Twofish has its tables after its subkeys");
@@ -83,53 +92,82 @@ MORAY_API void twofish_set_key(struct twofish_ctx *ctx, size_t length, const uin
 }
 
 // Nettle's own descriptors and fixed-size set-ups keep to its own functions if it was linked with
-// -Bsymbolic-functions. Serpent's key set-up stays Nettle's.
-#define DESCRIPTOR(cipher, bits, set_key)                                    \
-    MORAY_API const struct nettle_cipher nettle_##cipher##bits =             \
-        DESCRIBE(cipher, bits, set_key, cipher##_encrypt, cipher##_decrypt); \
-    STANDS_IN(cipher##bits)
+// -Bsymbolic-functions, so they are replaced too. Serpent's key set-up stays Nettle's.
 
-#define FIXED_SIZE(bits)                                                                  \
-    MORAY_API void twofish##bits##_set_key(struct twofish_ctx *ctx, const uint8_t *key) { \
-        set_twofish_key(ctx, (bits) / 8, key);                                            \
-    }                                                                                     \
-    STANDS_IN(twofish##bits##_set_key);                                                   \
-    static void set_serpent##bits##_key(struct serpent_ctx *ctx, const uint8_t *key) {    \
-        NETTLES(serpent##bits##_set_key)(ctx, key);                                       \
-    }                                                                                     \
-    DESCRIPTOR(twofish, bits, twofish##bits##_set_key);                                   \
-    DESCRIPTOR(serpent, bits, set_serpent##bits##_key)
+MORAY_API void twofish128_set_key(struct twofish_ctx *ctx, const uint8_t *key) {
+    set_twofish_key(ctx, 16, key);
+}
+MORAY_API void twofish192_set_key(struct twofish_ctx *ctx, const uint8_t *key) {
+    set_twofish_key(ctx, 24, key);
+}
+MORAY_API void twofish256_set_key(struct twofish_ctx *ctx, const uint8_t *key) {
+    set_twofish_key(ctx, 32, key);
+}
 
-FIXED_SIZE(128);
-FIXED_SIZE(192);
-FIXED_SIZE(256);
+static void set_serpent128_key(struct serpent_ctx *ctx, const uint8_t *key) {
+    NETTLES(serpent128_set_key)(ctx, key);
+}
+static void set_serpent192_key(struct serpent_ctx *ctx, const uint8_t *key) {
+    NETTLES(serpent192_set_key)(ctx, key);
+}
+static void set_serpent256_key(struct serpent_ctx *ctx, const uint8_t *key) {
+    NETTLES(serpent256_set_key)(ctx, key);
+}
+
+MORAY_API const struct nettle_cipher nettle_twofish128 =
+    DESCRIBE(twofish, 128, twofish128_set_key, twofish_encrypt, twofish_decrypt);
+MORAY_API const struct nettle_cipher nettle_twofish192 =
+    DESCRIBE(twofish, 192, twofish192_set_key, twofish_encrypt, twofish_decrypt);
+MORAY_API const struct nettle_cipher nettle_twofish256 =
+    DESCRIBE(twofish, 256, twofish256_set_key, twofish_encrypt, twofish_decrypt);
+MORAY_API const struct nettle_cipher nettle_serpent128 =
+    DESCRIBE(serpent, 128, set_serpent128_key, serpent_encrypt, serpent_decrypt);
+MORAY_API const struct nettle_cipher nettle_serpent192 =
+    DESCRIBE(serpent, 192, set_serpent192_key, serpent_encrypt, serpent_decrypt);
+MORAY_API const struct nettle_cipher nettle_serpent256 =
+    DESCRIBE(serpent, 256, set_serpent256_key, serpent_encrypt, serpent_decrypt);
 
 // An empty call stays here, for wrappers.h.
 static inline bool leaves_serpent(size_t length) {
     return length < choices()->shortest_serpent && length > 0;
 }
 
-// Outside a mode, decrypting one Serpent block does not win back the conversion.
-#define BLOCK_FUNCTIONS(verb, direction)                                                      \
-    MORAY_API void twofish_##verb(const struct twofish_ctx *ctx, size_t length, uint8_t *dst, \
-                                  const uint8_t *src) {                                       \
-        if (choices()->leaves_twofish) {                                                      \
-            NETTLES(twofish_##verb)(ctx, length, dst, src);                                   \
-        } else {                                                                              \
-            crypt_blocks(&chosen.twofish, direction, ctx, length, dst, src);                  \
-        }                                                                                     \
-    }                                                                                         \
-    MORAY_API void serpent_##verb(const struct serpent_ctx *ctx, size_t length, uint8_t *dst, \
-                                  const uint8_t *src) {                                       \
-        if (leaves_serpent(length) || ((direction) == MORAY_DECRYPT && length == BLOCK)) {    \
-            NETTLES(serpent_##verb)(ctx, length, dst, src);                                   \
-        } else {                                                                              \
-            crypt_blocks(&chosen.serpent, direction, ctx, length, dst, src);                  \
-        }                                                                                     \
+MORAY_API void twofish_encrypt(const struct twofish_ctx *ctx, size_t length, uint8_t *dst,
+                               const uint8_t *src) {
+    if (choices()->leaves_twofish) {
+        NETTLES(twofish_encrypt)(ctx, length, dst, src);
+    } else {
+        crypt_blocks(&chosen.twofish, MORAY_ENCRYPT, ctx, length, dst, src);
     }
+}
 
-BLOCK_FUNCTIONS(encrypt, MORAY_ENCRYPT)
-BLOCK_FUNCTIONS(decrypt, MORAY_DECRYPT)
+MORAY_API void twofish_decrypt(const struct twofish_ctx *ctx, size_t length, uint8_t *dst,
+                               const uint8_t *src) {
+    if (choices()->leaves_twofish) {
+        NETTLES(twofish_decrypt)(ctx, length, dst, src);
+    } else {
+        crypt_blocks(&chosen.twofish, MORAY_DECRYPT, ctx, length, dst, src);
+    }
+}
+
+MORAY_API void serpent_encrypt(const struct serpent_ctx *ctx, size_t length, uint8_t *dst,
+                               const uint8_t *src) {
+    if (leaves_serpent(length)) {
+        NETTLES(serpent_encrypt)(ctx, length, dst, src);
+    } else {
+        crypt_blocks(&chosen.serpent, MORAY_ENCRYPT, ctx, length, dst, src);
+    }
+}
+
+// Outside a mode, decrypting one block never wins back the conversion.
+MORAY_API void serpent_decrypt(const struct serpent_ctx *ctx, size_t length, uint8_t *dst,
+                               const uint8_t *src) {
+    if (leaves_serpent(length) || length == BLOCK) {
+        NETTLES(serpent_decrypt)(ctx, length, dst, src);
+    } else {
+        crypt_blocks(&chosen.serpent, MORAY_DECRYPT, ctx, length, dst, src);
+    }
+}
 
 // These addresses come from the dynamic linker, and so equal those that the program holds, even if
 // it is not position-independent. Linking with -Bsymbolic would lose that.

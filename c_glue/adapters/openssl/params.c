@@ -38,20 +38,38 @@ static int take_number(const struct context *context, const OSSL_PARAM *param, s
 #define BYTES(name) OSSL_PARAM_octet_string(OSSL_CIPHER_PARAM_##name, NULL, 0)
 #define NUMBER(name) OSSL_PARAM_uint(OSSL_CIPHER_PARAM_##name, NULL)
 #define CONSTANT_TIME OSSL_PARAM_uint(PARAM_CONSTANT_TIME, NULL)
-#define CONTEXT_PARAMS(function, ...)                                    \
-    const OSSL_PARAM *function(void *cctx, void *provctx) {              \
-        static const OSSL_PARAM known[] = {__VA_ARGS__, OSSL_PARAM_END}; \
-        (void)cctx;                                                      \
-        (void)provctx;                                                   \
-        return known;                                                    \
-    }
 
-CONTEXT_PARAMS(plain_gettable_params, SIZE(KEYLEN), SIZE(IVLEN), BYTES(IV), BYTES(UPDATED_IV),
-               NUMBER(PADDING), NUMBER(NUM), CONSTANT_TIME)
-CONTEXT_PARAMS(plain_settable_params, NUMBER(PADDING), CONSTANT_TIME)
-CONTEXT_PARAMS(aead_gettable_params, SIZE(KEYLEN), SIZE(IVLEN), BYTES(IV), BYTES(UPDATED_IV),
-               SIZE(AEAD_TAGLEN), BYTES(AEAD_TAG), CONSTANT_TIME)
-CONTEXT_PARAMS(aead_settable_params, SIZE(IVLEN), BYTES(AEAD_TAG), CONSTANT_TIME)
+const OSSL_PARAM *plain_gettable_params(void *cctx, void *provctx) {
+    static const OSSL_PARAM known[] = {SIZE(KEYLEN),      SIZE(IVLEN),     BYTES(IV),
+                                       BYTES(UPDATED_IV), NUMBER(PADDING), NUMBER(NUM),
+                                       CONSTANT_TIME,     OSSL_PARAM_END};
+    (void)cctx;
+    (void)provctx;
+    return known;
+}
+
+const OSSL_PARAM *plain_settable_params(void *cctx, void *provctx) {
+    static const OSSL_PARAM known[] = {NUMBER(PADDING), CONSTANT_TIME, OSSL_PARAM_END};
+    (void)cctx;
+    (void)provctx;
+    return known;
+}
+
+const OSSL_PARAM *aead_gettable_params(void *cctx, void *provctx) {
+    static const OSSL_PARAM known[] = {SIZE(KEYLEN),      SIZE(IVLEN),       BYTES(IV),
+                                       BYTES(UPDATED_IV), SIZE(AEAD_TAGLEN), BYTES(AEAD_TAG),
+                                       CONSTANT_TIME,     OSSL_PARAM_END};
+    (void)cctx;
+    (void)provctx;
+    return known;
+}
+
+const OSSL_PARAM *aead_settable_params(void *cctx, void *provctx) {
+    static const OSSL_PARAM known[] = {SIZE(IVLEN), BYTES(AEAD_TAG), CONSTANT_TIME, OSSL_PARAM_END};
+    (void)cctx;
+    (void)provctx;
+    return known;
+}
 
 const OSSL_PARAM *algorithm_gettable_params(void *provctx) {
     static const OSSL_PARAM known[] = {NUMBER(MODE),     SIZE(KEYLEN), SIZE(IVLEN),
