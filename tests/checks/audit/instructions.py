@@ -52,7 +52,7 @@ LEVELS = {
 
 # Routines outside the registry that look at CPUID first, or run only beside a kernel for AVX2.
 GUARDED = {"moray_this_cpu": {"XSAVE"}, "read_cpuid": {"XSAVE"}}
-GUARDED |= {"count_by_avx2": AVX2, "from_standard_by_avx2": AVX2}
+GUARDED |= dict.fromkeys(("fill_by_avx2", "spend_by_avx2", "from_standard_by_avx2"), AVX2)
 
 
 @dataclass
