@@ -1,4 +1,4 @@
-"""The descriptors under LibTomCrypt, against ciphers that have no hooks."""
+"""The descriptors under LibTomCrypt, against ciphers that have only their block functions."""
 
 from common import BUILD
 from transcripts import CAPS, CIPHERS, VARIABLE_TIME, TranscriptTest, capped

@@ -58,6 +58,13 @@ class Adapters(TranscriptTest):
                 self.assertEqual(self.lines(PLAIN, "tables", **PRELOAD, **env), ["read"])
                 self.assertEqual(self.handed_on(PLAIN, "tables", **env), set())
 
+    def test_the_preload_leaves_a_block_of_serpent_to_nettle_without_avx2(self):
+        for cap in EVERY_CAP:
+            with self.subTest(cap):
+                converts = X86_64_WITH_AVX2 and cap in (None, "avx2")
+                left = set() if converts else {"serpent_encrypt"}
+                self.assertEqual(self.handed_on(PLAIN, "serpent-block", **capped(cap)), left)
+
     def test_the_preload_shares_contexts_with_a_user_of_dlsym_under_any_setting(self):
         nettles = self.lines(PLAIN, "contexts")
         for cap, setting in itertools.product(EVERY_CAP, SETTINGS):

@@ -61,7 +61,8 @@ protected:
     std::uint8_t *schedule_ = nullptr;
 };
 INSTANTIATE_TEST_SUITE_P(, Raw, testing::ValuesIn(raw_kinds()), [](const auto &one) {
-    return subject_test_name({default_subject(one.param.cipher, one.param.flags), one.index});
+    return subject_test_name({default_subject(one.param.cipher, one.param.flags), one.index}) +
+           (one.param.standard ? "_standard" : "");
 });
 
 TEST_P(Raw, MatchesTheReferenceOnEitherSideOfDeriving) {
@@ -208,6 +209,9 @@ TEST(RawChoice, WritesTheSameStandardScheduleUnderAnyFlags) {
 
 TEST(RawChoice, FitsAHostsContextOnAnyCpu) {
     for (const RawKind &kind : raw_kinds()) {
+        if (kind.standard) {
+            continue;
+        }
         const unsigned wanted =
             MORAY_KEYING_DEFAULT | MORAY_UNDERIVED | (kind.flags & MORAY_VARIABLE_TIME);
         const auto cap = static_cast<moray_isa>(kind.flags >> MORAY_ISA_SHIFT);

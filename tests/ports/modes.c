@@ -198,6 +198,7 @@ static void print_raw(moray_cipher cipher, unsigned flags) {
     moray_raw_set_key(&raw, schedule, key_bytes[0], key_lengths[0]);
     moray_raw_ecb_encrypt(&raw, schedule, text, text, LONGEST);
     moray_raw_ctr(&raw, schedule, chain, text, text, LONGEST - 1);
+    moray_raw_ctr_le64(&raw, schedule, chain, text, text, LONGEST);
     moray_raw_cbc_decrypt(&raw, schedule, chain, text, text, LONGEST);
     moray_raw_xts_encrypt(&raw, schedule, chain, text, text, LONGEST - 1);
     printf("raw-%d %x %08" PRIx32 "\n", cipher, flags, digest(text, LONGEST, 0));

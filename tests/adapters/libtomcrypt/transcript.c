@@ -22,7 +22,7 @@ static void show(const char *call, int status) {
     SHOW(mode##_encrypt, m.in, m.out, m.len, &(state)); \
     SHOW(mode##_decrypt, m.in, m.out, m.len, &(state))
 
-// The hooks must leave each state as the host would, so it is used twice.
+// The callbacks must leave each state as the host would, so it is used twice.
 static void show_modes(void) {
     symmetric_ECB ecb;
     ecb_start(cipher, key, key_len, 0, &ecb);
@@ -177,7 +177,7 @@ static void show_setter(void) {
     printf("%s\n", setter_of(&ecb.key, cipher == twofish ? MORAY_TWOFISH : MORAY_SERPENT, key));
 }
 
-// The hook that needs most stack, on a message that ends in a padded batch.
+// The callback that needs most stack, on a message that ends in a padded batch.
 static void run_little_endian_ctr(void) {
     static symmetric_CTR ctr;
     ctr_start(cipher, m.iv, key, 32, 0, CTR_COUNTER_LITTLE_ENDIAN, &ctr);

@@ -371,6 +371,8 @@ int main(int argc, char **argv) {
         show_contexts("serpent", &nettle_serpent256, (set_any_key *)serpent_set_key);
     } else if (strcmp(word, "tables") == 0) {
         printf("%s\n", twofish_reads_tables() ? "read" : "unread");
+    } else if (strcmp(word, "serpent-block") == 0) {
+        serpent_encrypt(&(const struct serpent_ctx){0}, BLOCK, m.out, m.in);
     } else if (strcmp(word, "residue") == 0) {
         printf("%zu\n", subkeys_left_on_stack(ciphers[0]) + subkeys_left_on_stack(ciphers[1]));
     } else if (strcmp(word, "setters") == 0) {

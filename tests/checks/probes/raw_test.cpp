@@ -48,7 +48,7 @@ Calls raw_calls(const RawKind &kind, Pace pace) {
             calls.emplace_back("CFB decryption" + of, moray_raw_cfb_decrypt, &chosen_raw, schedule,
                                chain, out, in, len);
             calls.emplace_back("little-endian CTR" + of, moray_raw_ctr_le64, &chosen_raw, schedule,
-                               arena.results.nonce.data(), out, in, len);
+                               chain, out, in, len);
             calls.emplace_back("XTS through a host's function" + of, moray_raw_xts_with,
                                RawBlockFunction::encrypt, &host_function, chain, out, in, len);
         }
