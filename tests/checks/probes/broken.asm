@@ -2,7 +2,8 @@
 ;
 ;     void name(const uint8_t key[16], uint8_t output[16], const uint8_t input[16], unsigned words)
 ;
-; and XORs the first word of the input with that of the key. `words` is 1.
+; and XORs the first word of the input with that of the key. `words` is 1. This file is assembled
+; once for each calling convention, so entry() gives each name that convention's prefix.
 
 %include "include/abi.inc"
 %include "include/registers.inc"

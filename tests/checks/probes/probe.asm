@@ -66,6 +66,8 @@ extern probe_state
 %endmacro
 
 ; void probe_call(void)
+; Loads the state's `before`, its stack pointer too, calls its `entry`, and fills its `after`. The
+; caller's own registers wait in `host`.
 FUNCTION probe_call, SAVED
     mov     [host(general)], stack_pointer
     EXTENDED save, host(extended)

@@ -3,14 +3,14 @@
 %include "include/abi.inc"
 
 %macro PLANT 2+                         ; the name, its body's one line
-FUNCTION planted_%1, rbx
+FUNCTION %1, rbx
     %2
 END_FUNCTION
 %endmacro
 
-PLANT large_frame,      ALIGNED_FRAME 7000
-PLANT largest_locals,   LOCALS STACK_STEP
-PLANT loses_r12,        xor r12d, r12d
+PLANT planted_large_frame,      ALIGNED_FRAME 7000
+PLANT planted_largest_locals,   LOCALS STACK_STEP
+PLANT planted_loses_r12,        xor r12d, r12d
 
 FUNCTION planted_skips_a_page
     MOVABLE_FRAME
@@ -41,8 +41,8 @@ FUNCTION planted_hides_xmm6
 END_FUNCTION
 
 GENERAL_REGISTERS_ONLY
-PLANT small_frame,      LOCALS 8
-PLANT loses_xmm15,      xorps xmm15, xmm15
+PLANT planted_small_frame,      LOCALS 8
+PLANT planted_loses_xmm15,      xorps xmm15, xmm15
 
 FUNCTION planted_no_frame
 END_FUNCTION

@@ -3,30 +3,30 @@
 %include "include/abi.inc"
 
 %macro KERNEL 2+                        ; the name, its one instruction
-FUNCTION moray_%1
+FUNCTION %1
     %2
 END_FUNCTION
 %endmacro
 
-KERNEL sound,       vpshufb ymm0, ymm1, ymm2
-KERNEL ssse3,       pshufb xmm0, xmm1
-KERNEL evex,        vprold ymm0, ymm1, 1
-KERNEL vbmi,        vpermb zmm0, zmm1, zmm2
-KERNEL gfni,        vgf2p8affineqb ymm0, ymm1, ymm2, 0
-KERNEL bmi,         andn eax, ecx, edx
-KERNEL pshufw,      pshufw mm0, mm1, 0
-KERNEL cmov,        cmovz eax, ecx
-KERNEL long_nop,    nop dword [stack_pointer]
-KERNEL endbr32,     endbr32
-KERNEL dual,        pabsb xmm0, xmm1
-KERNEL expand,      vpxor xmm0, xmm0, xmm0
-KERNEL derive,      pmulld xmm0, xmm1
-KERNEL compile,     popcnt eax, eax
-KERNEL gather,      vpgatherdd ymm0, [stack_pointer + 4 * ymm1], ymm2
-KERNEL scatter,     vpscatterdd [stack_pointer + 4 * zmm1]{k1}, zmm0
-KERNEL divide,      div ecx
-KERNEL caller,      call outer
-KERNEL unlisted,    call moray_sound
+KERNEL moray_sound,     vpshufb ymm0, ymm1, ymm2
+KERNEL moray_ssse3,     pshufb xmm0, xmm1
+KERNEL moray_evex,      vprold ymm0, ymm1, 1
+KERNEL moray_vbmi,      vpermb zmm0, zmm1, zmm2
+KERNEL moray_gfni,      vgf2p8affineqb ymm0, ymm1, ymm2, 0
+KERNEL moray_bmi,       andn eax, ecx, edx
+KERNEL moray_pshufw,    pshufw mm0, mm1, 0
+KERNEL moray_cmov,      cmovz eax, ecx
+KERNEL moray_long_nop,  nop dword [stack_pointer]
+KERNEL moray_endbr32,   endbr32
+KERNEL moray_dual,      pabsb xmm0, xmm1
+KERNEL moray_expand,    vpxor xmm0, xmm0, xmm0
+KERNEL moray_derive,    pmulld xmm0, xmm1
+KERNEL moray_compile,   popcnt eax, eax
+KERNEL moray_gather,    vpgatherdd ymm0, [stack_pointer + 4 * ymm1], ymm2
+KERNEL moray_scatter,   vpscatterdd [stack_pointer + 4 * zmm1]{k1}, zmm0
+KERNEL moray_divide,    div ecx
+KERNEL moray_caller,    call outer
+KERNEL moray_unlisted,  call moray_sound
 
 SUBROUTINE outer
     jmp     inner
