@@ -14,10 +14,11 @@ TEST_P(Ctr, CarriesAtEveryLength) {
     const auto call = [&](auto *out, auto *in, std::size_t len, Block &counter) {
         ASSERT_EQ(moray_ctr(key.get(), counter.data(), out, in, len), MORAY_OK);
     };
-    const std::size_t lane_step = by_effort(127, 13, 1);
+    const std::size_t position_step = by_effort(127, 13, 1);
     for (const Tape &tape : tapes_for(job, 2 * subject().widest().batch + 1)) {
         for (const std::size_t short_by : {0, 5}) {
-            ASSERT_EQ(first_fault(call, tape, {.lane_step = lane_step, .short_by = short_by}), "")
+            ASSERT_EQ(
+                first_fault(call, tape, {.position_step = position_step, .short_by = short_by}), "")
                 << short_by << " bytes short";
         }
     }

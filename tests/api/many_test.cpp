@@ -97,7 +97,7 @@ protected:
         return [this] { return below(8) == 0 ? 0 : below(below(20) == 0 ? 400 : 80); };
     }
 
-    // Ragged, but such that a kernel's fused mode takes every lane to its end.
+    // Ragged, but such that a kernel's fused mode takes every slot to its end.
     Lengths in_tiles() {
         return [this] { return below(4) * kTile; };
     }
@@ -284,7 +284,7 @@ TEST_F(ManyLists, MayMixCiphersKeyingsAndCaps) {
     }
 }
 
-TEST_F(ManyLists, MayBeLongerThanALaneCanCount) {
+TEST_F(ManyLists, MayBeLongerThanASlotCanCount) {
     const Keys two = default_keys(MORAY_SERPENT, 2);
     for (const std::size_t key_count : {1, 2}) {
         Keys keys(UINT16_MAX + 100);
@@ -308,8 +308,8 @@ TEST_F(ManyLists, MayShareTheirInput) {
     EXPECT_TRUE(messages == expected);
 }
 
-TEST_F(ManyLists, RefillALaneWhenItsMessageEnds) {
-    // All lanes but one hold 4 blocks, and four messages of a block pass through that one.
+TEST_F(ManyLists, RefillASlotWhenItsMessageEnds) {
+    // All slots but one hold 4 blocks, and four messages of a block pass through that one.
     for (const moray_cipher cipher : {MORAY_TWOFISH, MORAY_SERPENT}) {
         const Keys keys(MORAY_MAX_BATCH + 3, default_keys(cipher, 1)[0]);
         std::size_t n = 0;
@@ -334,7 +334,7 @@ TEST_F(ManyLists, TakeWholeTilesToTheFusedMode) {
 
 TEST_F(ManyLists, LeaveOnlyTheLastMessageToTheSerialKernel) {
     if (default_subject(MORAY_SERPENT).widest().isa < MORAY_ISA_SSE2) {
-        GTEST_SKIP() << "a key in each lane needs SSE2";
+        GTEST_SKIP() << "a key in each slot needs SSE2";
     }
     for (const std::size_t count : {3, 4, 8}) {
         std::size_t n = 0;

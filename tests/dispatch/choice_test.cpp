@@ -21,21 +21,21 @@ std::string choice(moray_cipher cipher, unsigned flags, const std::string &cpu,
 std::string widest(const std::string &kernels) { return kernels.substr(0, kernels.find(' ')); }
 
 // Each holds from its CPU on, through the list of made_up_cpus(), until the next.
-struct Stretch {
+struct CpuRange {
     std::string first_cpu;
     std::string kernels;
 };
 
-void expect_choices(moray_cipher cipher, unsigned flags, const std::vector<Stretch> &stretches) {
-    auto next = stretches.begin();
+void expect_choices(moray_cipher cipher, unsigned flags, const std::vector<CpuRange> &ranges) {
+    auto next = ranges.begin();
     std::string expected;
     for (const MadeUpCpu &cpu : made_up_cpus()) {
-        if (next != stretches.end() && next->first_cpu == cpu.name) {
+        if (next != ranges.end() && next->first_cpu == cpu.name) {
             expected = next++->kernels;
         }
         EXPECT_EQ(choice(cipher, flags, cpu.name), expected) << cpu.name;
     }
-    EXPECT_TRUE(next == stretches.end()) << next->first_cpu << " is out of order";
+    EXPECT_TRUE(next == ranges.end()) << next->first_cpu << " is out of order";
 }
 
 // The widest kernel under each cap, from the lowest.
@@ -50,30 +50,30 @@ void expect_caps(moray_cipher cipher, unsigned flags, const std::vector<std::str
 #ifdef __x86_64__
 
 TEST(Choice, ForSerpent) {
-    const std::vector<Stretch> stretches = {
+    const std::vector<CpuRange> ranges = {
         {"Pentium 4", "sse2-x8 sse2-x4 scalar + woven"},
         {"Core 2 Penryn", "ssse3 sse2-x4 scalar + ssse3-dual"},
         {"Piledriver", "ssse3 sse2-x4 bmi + ssse3-dual"},
         {"Excavator", "avx2 avx2-x8 avx2-x4 bmi + avx2-dual"},
         {"Skylake-X", "avx512 avx512-x32 avx512-x16 avx512-x8 bmi + avx512-dual"},
     };
-    expect_choices(MORAY_SERPENT, 0, stretches);
+    expect_choices(MORAY_SERPENT, 0, ranges);
 }
 
 TEST(Choice, ForVariableTimeTwofish) {
-    const std::vector<Stretch> stretches = {
+    const std::vector<CpuRange> ranges = {
         {"Pentium 4", "scalar-x4 scalar-x2 scalar + scalar-dual"},
         {"Haswell", "avx2 avx2-x16 scalar-x4 scalar-x2 scalar + avx2-dual"},
         {"Alder Lake", "avx2-gfni avx2-x16 scalar-x4 scalar-x2 scalar + avx2-dual"},
         {"Skylake-X", "avx512bw avx512bw-x32 avx2-x16 scalar-x4 scalar-x2 scalar + avx2-dual"},
         {"Ice Lake", "avx512 avx512-x32 avx512-x16 scalar-x4 scalar-x2 scalar + avx512-dual"},
     };
-    expect_choices(MORAY_TWOFISH, MORAY_VARIABLE_TIME, stretches);
+    expect_choices(MORAY_TWOFISH, MORAY_VARIABLE_TIME, ranges);
 }
 
 TEST(Choice, ForDefaultTwofish) {
     const std::string from_x16 = "avx2-x16-ct avx2-x8-ct avx2-narrow-ct + avx2-dual-ct";
-    const std::vector<Stretch> stretches = {
+    const std::vector<CpuRange> ranges = {
         {"Pentium 4", "portable-sliced-ct portable-narrow-ct"},
         {"Core 2 Merom", "ssse3-ct ssse3-x8-ct ssse3-narrow-ct"},
         {"Excavator", "avx2-ct " + from_x16},
@@ -81,7 +81,7 @@ TEST(Choice, ForDefaultTwofish) {
         {"Skylake-X", "avx512bw-ct avx512bw-x32-ct " + from_x16},
         {"Ice Lake", "avx512-ct avx512-x32-ct avx512-x16-ct avx512-narrow-ct + avx512-dual-ct"},
     };
-    expect_choices(MORAY_TWOFISH, 0, stretches);
+    expect_choices(MORAY_TWOFISH, 0, ranges);
 }
 
 TEST(Choice, ForTwofishsKeyingOptions) {
@@ -105,7 +105,7 @@ TEST(Choice, UnderEachCap) {
 #else
 
 TEST(Choice, ForSerpent) {
-    const std::vector<Stretch> stretches = {
+    const std::vector<CpuRange> ranges = {
         {"486", "pentium"},
         {"Pentium MMX", "mmx-x2 pentium + mmx"},
         {"Pentium Pro", "ppro"},
@@ -114,18 +114,18 @@ TEST(Choice, ForSerpent) {
         {"Core 2 Penryn", "ssse3 sse2-x4 ppro + sse2"},
         {"Excavator", "avx2 avx2-x8 avx2-x4 ppro + sse2"},
     };
-    expect_choices(MORAY_SERPENT, 0, stretches);
+    expect_choices(MORAY_SERPENT, 0, ranges);
 }
 
 TEST(Choice, ForVariableTimeTwofish) {
-    std::vector<Stretch> stretches = {
+    std::vector<CpuRange> ranges = {
         {"486", "pentium-full"},
         {"Pentium Pro", "ppro-full + ppro-dual"},
         {"Core 2 Merom", "ppro-x2 ppro-full + ppro-dual"},
     };
-    expect_choices(MORAY_TWOFISH, MORAY_KEYING_FULL, stretches);
-    stretches.push_back({"Haswell", "avx2-x16 ppro-x2 ppro-full + ppro-dual"});
-    expect_choices(MORAY_TWOFISH, MORAY_VARIABLE_TIME, stretches);
+    expect_choices(MORAY_TWOFISH, MORAY_KEYING_FULL, ranges);
+    ranges.push_back({"Haswell", "avx2-x16 ppro-x2 ppro-full + ppro-dual"});
+    expect_choices(MORAY_TWOFISH, MORAY_VARIABLE_TIME, ranges);
 }
 
 TEST(Choice, ForDefaultTwofish) {

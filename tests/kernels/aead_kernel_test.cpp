@@ -149,7 +149,7 @@ private:
         std::size_t done = 0;
         std::size_t written = 0;
         for (std::size_t at = 0, piece = 0; at < len; at += piece, done += written) {
-            // Half of them end a stretch of OCB, after which the next may be fused.
+            // Half of them end a span of OCB, after which the next may be fused.
             const std::size_t any = 1 + below(len - at);
             const std::size_t excess = (at + any) % (MORAY_OCB_SPAN * kBlock);
             piece = below(2) == 0 && excess < any ? any - excess : any;
@@ -230,14 +230,14 @@ GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(FusedOcb);  // 32-bit code has no 
 TEST_P(FusedOcb, TakesAnyNumberOfSpans) {
     Job job = {.cipher = subject().cipher(), .mode = Mode::kOcb, .key = Bytes(16, 7)};
     job.nonce = Bytes(12, 1);
-    for (const std::size_t stretches : {2, 3, MORAY_OCB_SPANS + 2}) {
-        Bytes plain = random_bytes((stretches * MORAY_OCB_SPAN + 3) * kBlock + 5);
+    for (const std::size_t spans : {2, 3, MORAY_OCB_SPANS + 2}) {
+        Bytes plain = random_bytes((spans * MORAY_OCB_SPAN + 3) * kBlock + 5);
         job.decrypt = false;
         Bytes sealed = reference::result(job, plain);
-        EXPECT_TRUE(result_of(prepare(subject(), job), plain) == sealed) << stretches;
+        EXPECT_TRUE(result_of(prepare(subject(), job), plain) == sealed) << spans;
         job.decrypt = true;
         prepare(subject(), job)(sealed);
-        EXPECT_TRUE(std::ranges::equal(message_of(sealed), message_of(plain))) << stretches;
+        EXPECT_TRUE(std::ranges::equal(message_of(sealed), message_of(plain))) << spans;
     }
 }
 

@@ -1,4 +1,4 @@
-// The entry points that fuse a mode, called directly: every carry, in every lane of every length.
+// The entry points that fuse a mode, called directly: every carry, at each position and length.
 #include <bit>
 #include <cstring>
 
@@ -49,8 +49,9 @@ protected:
     // The widest kernels take two batches at a time, then one, and then what is left.
     static std::size_t longest() { return 4 * kernel().batch; }
 
-    // The last lane of each length is every lane once, which is all that an emulator has time for.
-    static std::size_t lane_step() { return by_effort<std::size_t>(127, 1, 1); }
+    // The last position of each length is every position once, which is all that an emulator has
+    // time for.
+    static std::size_t position_step() { return by_effort<std::size_t>(127, 1, 1); }
 
     void SetUp() override {
         KernelTest::SetUp();
@@ -77,7 +78,7 @@ private:
 
 class ChainCarries : public CarryTest {
 protected:
-    static Pieces pieces() { return {kernel().ragged ? 1 : kernel().batch, lane_step()}; }
+    static Pieces pieces() { return {kernel().ragged ? 1 : kernel().batch, position_step()}; }
 
     ChainedCall call_of(const Entry &entry) {
         return [=, schedule = schedule()](auto *out, auto *in, std::size_t len, Block &chain) {
@@ -87,7 +88,7 @@ protected:
 };
 ON_KERNELS(ChainCarries, only(lone_kernels(), has_entries_of_its_own));
 
-TEST_P(ChainCarries, InEveryLaneOfEveryLength) {
+TEST_P(ChainCarries, AtEveryPositionOfEveryLength) {
     for (const Entry &entry : entries_of(kernel())) {
         for (const Tape &tape : tapes_for(keyed(entry.kind), longest())) {
             EXPECT_EQ(first_fault(call_of(entry), tape, pieces()), "") << entry.kind;
@@ -95,26 +96,26 @@ TEST_P(ChainCarries, InEveryLaneOfEveryLength) {
     }
 }
 
-// Each fault needs one length, one lane and one kind of carry.
+// Each fault needs one length, one position and one kind of carry.
 TEST_P(ChainCarries, APlantedFaultIsCaught) {
     if (testing_emulated()) {
-        GTEST_SKIP() << "left out: an emulated run samples the lanes";
+        GTEST_SKIP() << "left out: an emulated run samples the positions";
     }
     for (const Entry &entry : entries_of(kernel())) {
         const std::vector<Tape> tapes = tapes_for(keyed(entry.kind), longest());
         const Tape &tape = tapes[below(tapes.size())];
         for (const bool in_chain : {false, true}) {
             const std::size_t blocks = pieces().unit * (1 + below(longest() / pieces().unit));
-            const std::size_t lane = below(blocks);
+            const std::size_t position = below(blocks);
             const auto faulty = [&, call = call_of(entry)](auto *out, auto *in, std::size_t len,
                                                            Block &chain) {
                 const bool strikes =
-                    len == blocks * kBlock && chain == tape.chains[tape.middle() - lane];
+                    len == blocks * kBlock && chain == tape.chains[tape.middle() - position];
                 call(out, in, len, chain);
-                (in_chain ? chain[7] : out[lane * kBlock]) ^= strikes;
+                (in_chain ? chain[7] : out[position * kBlock]) ^= strikes;
             };
             EXPECT_NE(first_fault(faulty, tape, pieces()), "")
-                << entry.kind << ", lane " << lane << " of " << blocks;
+                << entry.kind << ", position " << position << " of " << blocks;
         }
     }
 }
@@ -126,7 +127,7 @@ using ShadowCarries = CarryTest;
 ON_KERNELS(ShadowCarries, shadow_kernels());
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(ShadowCarries);  // 32-bit code has none
 
-TEST_P(ShadowCarries, InEveryLaneOfEachNumberOfBatches) {
+TEST_P(ShadowCarries, AtEveryPositionOfEachNumberOfBatches) {
     for (moray_dual_fn *function : subject().dual()->ctr_and_mac) {
         const auto call = [&](auto *out, auto *in, std::size_t len, Block &counter) {
             std::array<std::uint8_t, 2 * kBlock> chains{};
@@ -135,7 +136,7 @@ TEST_P(ShadowCarries, InEveryLaneOfEachNumberOfBatches) {
             counter = reference::get(chains, 0);
         };
         for (const Tape &tape : tapes_for(keyed({.mode = Mode::kCtr}), 3 * kernel().batch)) {
-            ASSERT_EQ(first_fault(call, tape, {kernel().batch, lane_step()}), "");
+            ASSERT_EQ(first_fault(call, tape, {kernel().batch, position_step()}), "");
         }
     }
 }
@@ -149,20 +150,21 @@ ON_KERNELS(SectorCarries, only(lone_kernels(), [](const Subject &one) {
            }));
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(SectorCarries);  // 32-bit code has no AVX-512
 
-// Each sector is a piece of the tape, with the carry a few lanes on from its neighbour's.
-TEST_P(SectorCarries, InEveryLaneOfEverySector) {
-    constexpr std::size_t kLanes = MORAY_SMALL_SECTOR / kBlock;
+// Each sector is a piece of the tape, with the carry a few positions on from its neighbour's.
+TEST_P(SectorCarries, AtEveryPositionOfEverySector) {
+    constexpr std::size_t kSectorBlocks = MORAY_SMALL_SECTOR / kBlock;
     for (const bool decrypt : {false, true}) {
         for (const Tape &tape :
-             tapes_for(keyed({.mode = Mode::kXts, .decrypt = decrypt}), kLanes)) {
+             tapes_for(keyed({.mode = Mode::kXts, .decrypt = decrypt}), kSectorBlocks)) {
             for (std::size_t blocks = kernel().batch; blocks <= longest();
                  blocks += kernel().batch) {
-                for (std::size_t lane = 0; lane < kLanes; lane++) {
+                for (std::size_t position = 0; position < kSectorBlocks; position++) {
                     Bytes data;
                     Bytes expected;
                     Bytes masks;
-                    for (std::size_t sector = 0; sector < blocks / kLanes; sector++) {
-                        const std::size_t first = tape.middle() - (lane + 3 * sector) % kLanes;
+                    for (std::size_t sector = 0; sector < blocks / kSectorBlocks; sector++) {
+                        const std::size_t first =
+                            tape.middle() - (position + 3 * sector) % kSectorBlocks;
                         const auto append = [&](Bytes &to, const auto *from, std::size_t len) {
                             to.insert(to.end(), from, from + len);
                         };
@@ -172,8 +174,9 @@ TEST_P(SectorCarries, InEveryLaneOfEverySector) {
                     }
                     kernel().xts_sectors[decrypt](schedule(), data.data(), data.data(), blocks,
                                                   masks.data());
-                    ASSERT_TRUE(data == expected) << blocks << " blocks, with " << tape.name
-                                                  << " in lane " << lane << " of the first sector";
+                    ASSERT_TRUE(data == expected)
+                        << blocks << " blocks, with " << tape.name << " at position " << position
+                        << " of the first sector";
                 }
             }
         }
@@ -189,7 +192,7 @@ ON_KERNELS(SpanCarries, only(lone_kernels(), [](const Subject &one) {
            }));
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(SpanCarries);
 
-// Unrelated bases stand for any carry between stretches.
+// Unrelated bases stand for any carry between spans.
 TEST_P(SpanCarries, AtEveryNumberOfSpans) {
     const Bytes key = keyed({}).key;
     const reference::Cipher &cipher = reference::remembering(subject().cipher(), key);

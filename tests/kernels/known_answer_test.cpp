@@ -149,7 +149,7 @@ void announce(const std::string &kernel, const std::map<Mode, int> &counts) {
 
 class KnownAnswers : public KernelTest {
 protected:
-    // A block of ECB goes through every lane of the widest kernel.
+    // A block of ECB goes through every position of the widest kernel.
     static Bytes result(const Job &job, const Bytes &data) {
         if (job.mode != Mode::kEcb || data.size() != kBlock) {
             return result_of(prepare(subject(), job), data);

@@ -100,7 +100,7 @@ AEAD(eax)
 AEAD(gcm)
 AEAD(ocb)
 
-// A message for each block of the trial, up to a limit. Each is a tile of lanes.h, and a block.
+// A message for each block of the trial, up to a limit. Each is a tile of slots.h, and a block.
 static void many_under(struct trial *t, const moray_key *odd_key) {
     enum { LEN = 5 * BLOCK };
     const size_t count = t->len / BLOCK < MESSAGES ? t->len / BLOCK : MESSAGES;

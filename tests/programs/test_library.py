@@ -67,6 +67,12 @@ int main(void) {
 """
 STATIC = [BUILD / "libmoray.a"]
 SHARED = [f"-L{BUILD}", f"-Wl,-rpath,{BUILD}", "-lmoray"]
+HEED_MACROS = {"cpu.c", "key.c", "key_alloc.c"}
+
+
+def sources(word):
+    rows = [line.split() for line in (ROOT / "c_glue/sources.txt").read_text().splitlines()]
+    return [ROOT / row[0] for row in rows if row[:1] != ["#"] and word in row[1:]]
 
 
 class Library(ProgramTest):
@@ -81,12 +87,12 @@ class Library(ProgramTest):
 
     def library_without(self, files, macros):
         """Every object but those of `files`, with the sources that heed `macros` compiled again."""
-        again = [name for name in ("cpu.c", "key.c", "key_alloc.c") if name not in files]
+        again = [path for path in sources("all") if path.name in HEED_MACROS - set(files)]
         flags = [f"-I{ROOT}/c_glue", f"-I{ROOT}/c_glue/include", *(f"-D{name}" for name in macros)]
-        self.run_program(*CC, "-c", "-fPIC", *flags, *(ROOT / "c_glue" / name for name in again))
+        self.run_program(*CC, "-c", "-fPIC", *flags, *again)
         shutil.copy(*STATIC, self.folder / "part.a")
-        self.run_program("ar", "d", "part.a", *(f"{name}.o" for name in [*files, *again]))
-        self.run_program("ar", "qs", "part.a", *(name.replace(".c", ".o") for name in again))
+        self.run_program("ar", "d", "part.a", *(f"{name}.o" for name in {*files, *HEED_MACROS}))
+        self.run_program("ar", "qs", "part.a", *(f"{path.stem}.o" for path in again))
         return ["-Wl,--whole-archive", "part.a", "-Wl,--no-whole-archive"]
 
     def wanted_from_libc(self, archive):
@@ -150,10 +156,8 @@ class Library(ProgramTest):
         )
 
     def test_an_embedder_can_leave_out_all_that_needs_a_system(self):
-        library = self.library_without(
-            ["key_alloc.c", "environment.c", "compiled.c"],
-            ["MORAY_NO_ENVIRONMENT", "MORAY_NO_COMPILED_KEYING"],
-        )
+        macros = ["MORAY_NO_ENVIRONMENT", "MORAY_NO_COMPILED_KEYING"]
+        library = self.library_without([path.name for path in sources("optional")], macros)
         self.assertEqual(self.wanted_from_libc("part.a"), set())
         self.compile(EMBEDDED, library)
         self.assertEqual(self.run_program("./main").stdout.split(), ["9f589f5c"] * 5)

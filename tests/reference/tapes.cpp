@@ -132,13 +132,13 @@ std::string first_fault(const ChainedCall &call, const Tape &tape, Pieces pieces
     Bytes out((tape.middle() + 1) * kBlock);
     for (std::size_t blocks = pieces.unit; blocks <= tape.middle(); blocks += pieces.unit) {
         const std::size_t len = blocks * kBlock - pieces.short_by;
-        for (std::size_t lane = 0; lane <= blocks; lane++) {
-            if (lane + 1 < blocks && (lane + 5 * blocks) % pieces.lane_step != 0) {
+        for (std::size_t position = 0; position <= blocks; position++) {
+            if (position + 1 < blocks && (position + 5 * blocks) % pieces.position_step != 0) {
                 continue;
             }
-            const std::size_t first = tape.middle() - lane;
+            const std::size_t first = tape.middle() - position;
             const std::uint8_t *in = &tape.in[first * kBlock];
-            const bool in_place = (blocks + lane) % 2 == 0;
+            const bool in_place = (blocks + position) % 2 == 0;
             std::memcpy(out.data(), in, len);
             std::memcpy(&out[len], fence.data(), kBlock);
             if (!in_place) {
@@ -158,7 +158,7 @@ std::string first_fault(const ChainedCall &call, const Tape &tape, Pieces pieces
                 continue;
             }
             return fault + (": " + std::to_string(blocks)) + " blocks, with " + tape.name +
-                   " before block " + std::to_string(lane) + (in_place ? ", in place" : "");
+                   " before block " + std::to_string(position) + (in_place ? ", in place" : "");
         }
     }
     return "";

@@ -33,8 +33,8 @@ CLANG_FLAGS := -fno-omit-frame-pointer
 # PKG_CONFIG_PATH names 64-bit libraries, so 32-bit ones have X86_PKG_CONFIG_PATH.
 DEBIAN_GCRYPT := $(and $(wildcard /usr/lib/i386-linux-gnu/libgcrypt.so.20),\
     $(wildcard /usr/include/gcrypt.h),:tools/support/peers/x86)
-PKG_CONFIG := PKG_CONFIG_PATH='$(X86_PKG_CONFIG_PATH)' \
-    PKG_CONFIG_LIBDIR=/usr/lib/i386-linux-gnu/pkgconfig:/usr/lib32/pkgconfig$(DEBIAN_GCRYPT) pkg-config
+X86_MODULES := /usr/lib/i386-linux-gnu/pkgconfig:/usr/lib32/pkgconfig$(DEBIAN_GCRYPT)
+PKG_CONFIG := PKG_CONFIG_PATH='$(X86_PKG_CONFIG_PATH)' PKG_CONFIG_LIBDIR=$(X86_MODULES) pkg-config
 else ifeq ($(ARCH),windows)
 ifneq ($(TARGET_CPU)$(FOR_WINDOWS),x86_64-w64-)
 $(error Windows needs mingw-w64 for x86-64, and CC=$(CC) is missing or is another compiler)

@@ -16,8 +16,8 @@ $(VARIANTS)/$(1)/%.c.o: %.c | need-tool/$(firstword $(2))
 	$$(call compile_c_with,$(2)) -fPIC -fvisibility=hidden $(LIBRARY_CPU_FLAGS) \
 	    $(if $(findstring clang,$(1)),$(CLANG_FLAGS)) $(3)
 
-$(VARIANTS)/$(1)/libmoray.a: $(patsubst %,$(VARIANTS)/$(1)/%.o,tests/checks/planted.c $(LIBRARY_C)) \
-        $(call objects,$(LIBRARY_ASM)) c_glue/sources.txt
+$(VARIANTS)/$(1)/libmoray.a: $(VARIANTS)/$(1)/tests/checks/planted.c.o \
+        $(LIBRARY_C:%=$(VARIANTS)/$(1)/%.o) $(call objects,$(LIBRARY_ASM)) c_glue/sources.txt
 	$$(archive)
 endef
 
@@ -41,7 +41,8 @@ $(eval $(call join_suites,probes,$(filter-out $(CHECK_SUITES),$(wildcard $(PROBE
 $(call joined_object,probes): | need-library/Zydis
 
 CHECK_OBJECTS := $(call joined_object,probes) $(SUBJECT_OBJECTS) \
-    $(call objects,$(wildcard $(PROBES)/*.asm) tests/support/fixtures.cpp tests/support/stepping.cpp)
+    $(call objects,$(wildcard $(PROBES)/*.asm)) \
+    $(call objects,tests/support/fixtures.cpp tests/support/stepping.cpp)
 
 ifeq ($(ARCH),x86_64)
 win64_objects = $(1:%=$(BUILD)/win64/%.o)

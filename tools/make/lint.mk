@@ -74,7 +74,8 @@ format: | need-tool/clang-format need-tool/$(VENV)/bin/ruff
 	clang-format -i $(WRITTEN_C)
 	$(VENV)/bin/ruff format
 
-# check-compilers: every source file under a current GCC and Clang, with warnings as errors.
+## check-compilers: every source file under a current GCC and Clang, with warnings as errors.
+
 # C++ is only parsed, and only as 64-bit code, as compiling it again would take many minutes.
 COMPILED_TOGETHER := tests checks probes fuzz
 COMPILED_SOURCES := $(if $(filter x86,$(ARCH)),$(TIDIED_FOR_x86:tidy/%=%),\

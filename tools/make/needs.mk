@@ -22,7 +22,8 @@ ifndef MORAY_SURVEYED
 export MORAY_SURVEYED := 1
 .PHONY: survey
 Makefile: | survey
-survey: GOALS = $(strip $(if $(filter command,$(origin ARCH)),ARCH=$(ARCH)) $(or $(MAKECMDGOALS),all))
+survey: GOALS = $(strip $(if $(filter command,$(origin ARCH)),ARCH=$(ARCH)) \
+    $(or $(MAKECMDGOALS),all))
 survey:
 	+@lacking=$$(export LC_ALL=C; $(call survey,$(MAKECMDGOALS))); [ -z "$$lacking" ] || { \
 	    printf '%s\n' "make $(GOALS) cannot start:" "$$lacking"; \
@@ -59,7 +60,8 @@ need-file/%:
 CC_PROBE := -x c -include errno.h
 CXX_PROBE := -x c++ -include cerrno
 need-32-bit/%:
-	$(if $(filter x86,$(ARCH)),$(call need,$(call links,$($*) $($*_PROBE)),32-bit support for $($*)),@:)
+	$(if $(filter x86,$(ARCH)),$(call need,$(call links,$($*) $($*_PROBE)),\
+	    32-bit support for $($*)),@:)
 
 need-sanitizers/%:
 	$(call need,$(call links,$* -fsanitize=address -x c),the $(ARCH) sanitizers' library of $*)

@@ -1,6 +1,6 @@
 # Installing Moray, and the forms in which it is given out.
 
-# make install and uninstall. docs/guide/install.md describes the variables.
+## `make install` and `make uninstall`. docs/guide/install.md describes the variables.
 
 PREFIX ?= /usr/local
 LDCONFIG ?= ldconfig
@@ -25,7 +25,7 @@ install: all $(wildcard $(ADAPTER_LIBRARIES)) $(filter adapters,$(MAKECMDGOALS))
 uninstall:
 	@packaging/install.sh uninstall
 
-# make dist: the source tarball. The same files give the same bytes, with or without git.
+## `make dist`: the source tarball. The same files give the same bytes, with or without git.
 
 TARBALL := $(BUILD)/moray-$(VERSION).tar.gz
 DISTRIBUTED := .ci .clang-format .clang-tidy .gitignore CMakeLists.txt LICENSE Makefile \
@@ -43,7 +43,7 @@ dist:
 	    --owner=0 --group=0 --numeric-owner --mode=u=rwX,go=rX,a-s \
 	    --exclude-backups --exclude=__pycache__ --exclude='*.sw?' $(DISTRIBUTED)
 
-# make deb: one Debian package, with the adapters whose hosts are installed.
+## `make deb`: one Debian package, with the adapters whose hosts are installed.
 
 DEB_MAINTAINER ?= Moray
 

@@ -31,7 +31,8 @@ ifneq ($(LINUX_X86),)
 EMULATED_KERNELS ?= $$($(BUILD)/moray-info --missing-kernels)
 EMULATED_TESTS ?= *Answers.*:Buffers.*:CopiedKeys.*:Ctr.*:Xts.SectorsOf*:*/CbcAndMac.*:$\
     DualStream.*:SetUps.*:AsDispatched.*:Resources.*Stack/*:Dual/Resources.*Stack/*:Cpu.*:$\
-    ComposedBuffers.*:DefaultBuffers.*:ShadowBuffers.*:AeadKernel.*:FusedAead.*:FusedOcb.*:*Carries.*
+    ComposedBuffers.*:DefaultBuffers.*:ShadowBuffers.*:AeadKernel.*:FusedAead.*:FusedOcb.*:$\
+    *Carries.*
 # The modes' C is the same over every kernel, so the emulator only samples the public calls.
 EMULATED_CHECKS ?= *EntryPoints.*:WholePath.Leaves*:WholePath.IsConstantTime/serpent:$\
     WholePath.IsConstantTime/twofish:BrokenKernel.*/*mask:BrokenKernel.*/*zmm16

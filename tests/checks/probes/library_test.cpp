@@ -56,7 +56,7 @@ TEST_P(EntryPoints, KeepTheConvention) {
     expect_sound_under_each_convention(check_convention);
 }
 
-// Each word of a row that points at code is an entry point. many_test.cpp has those for lanes.
+// Each word of a row that points at code is an entry point. many_test.cpp has those for slots.
 TEST_P(EntryPoints, AreAllInTheListOfCalls) {
     const moray_kernel &kernel = subject().widest();
     std::set<Word> called = {reinterpret_cast<Word>(kernel.cbc_tiles),

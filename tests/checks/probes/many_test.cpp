@@ -26,7 +26,7 @@ const std::uint8_t *in_of(std::size_t n) { return &arena.in.at(n * kRoom); }
 const moray_key *key_of(std::size_t n, int keys) { return arena.key(static_cast<int>(n) % keys); }
 void fill_chains() { std::copy_n(in_of(kMessages), MORAY_MAX_BATCH * kBlock, chain_of(0)); }
 
-// The arena is small, so a batch of lanes repeats the messages.
+// The arena is small, so a batch of slots repeats the messages.
 template <typename Make>
 auto list_of(Make make) {
     std::array<decltype(make(0)), MORAY_MAX_BATCH> list{};
@@ -36,8 +36,8 @@ auto list_of(Make make) {
     return list;
 }
 
-const auto kCbcLanes = list_of([](std::size_t n) { return moray_slot{in_of(n), out_of(n)}; });
-const auto kMacLanes = list_of([](std::size_t n) { return moray_slot{in_of(n), nullptr}; });
+const auto kCbcSlots = list_of([](std::size_t n) { return moray_slot{in_of(n), out_of(n)}; });
+const auto kMacSlots = list_of([](std::size_t n) { return moray_slot{in_of(n), nullptr}; });
 
 // Runs on two keys of the subject, and on secret chains.
 Calls keyed(Calls calls, const Subject &subject) {
@@ -57,7 +57,7 @@ Call under_win64(Call call, auto *entry) {
     return call;
 }
 
-class LaneEntryPoints : public KernelTest {
+class SlotEntryPoints : public KernelTest {
 protected:
     static Calls calls() {
         setting_keys(subject())();  // a key says where its schedule is
@@ -66,16 +66,16 @@ protected:
         const moray_kernel &kernel = subject().widest();
         const void *schedule = moray_schedule(arena.key(0), &kernel);
         Calls calls;
-        for (const moray_slot *lanes : {kCbcLanes.data(), kMacLanes.data()}) {
-            const std::string mode = lanes->out ? "CBC" : "MAC";
+        for (const moray_slot *slots : {kCbcSlots.data(), kMacSlots.data()}) {
+            const std::string mode = slots->out ? "CBC" : "MAC";
             if (kernel.cbc_many_keys) {
-                calls.emplace_back(mode + " under many keys", kernel.cbc_many_keys, lanes,
-                                   chain_of(0), (lanes->out ? 2 : 1) * kBlock, schedules.data());
+                calls.emplace_back(mode + " under many keys", kernel.cbc_many_keys, slots,
+                                   chain_of(0), (slots->out ? 2 : 1) * kBlock, schedules.data());
                 add_win64_twin(calls, &moray_kernel::cbc_many_keys);
             }
             if (kernel.cbc_tiles) {
-                calls.emplace_back(mode + " in tiles", kernel.cbc_tiles, schedule, lanes,
-                                   chain_of(0), MORAY_TILE_WIDTH, lanes->out == nullptr);
+                calls.emplace_back(mode + " in tiles", kernel.cbc_tiles, schedule, slots,
+                                   chain_of(0), MORAY_TILE_WIDTH, slots->out == nullptr);
                 add_win64_twin(calls, &moray_kernel::cbc_tiles);
             }
         }
@@ -101,21 +101,21 @@ protected:
 #endif
     }
 };
-ON_KERNELS(LaneEntryPoints, only(lone_kernels(), [](const Subject &subject) {
+ON_KERNELS(SlotEntryPoints, only(lone_kernels(), [](const Subject &subject) {
                return (subject.widest().cbc_many_keys || subject.widest().cbc_tiles) &&
                       (!testing_emulated() || stands_for_its_modes(subject));
            }));
 
-TEST_P(LaneEntryPoints, KeepTheConvention) { expect_sound(check_convention, calls()); }
-TEST_P(LaneEntryPoints, LeaveNoSecret) { expect_sound(check_residue, calls()); }
-TEST_P(LaneEntryPoints, AreConstantTime) { expect_sound(check_constant_time, sample()); }
-TEST_P(LaneEntryPoints, UnwindAndNeedNoRedZone) { expect_sound(check_interruptions, sample()); }
+TEST_P(SlotEntryPoints, KeepTheConvention) { expect_sound(check_convention, calls()); }
+TEST_P(SlotEntryPoints, LeaveNoSecret) { expect_sound(check_residue, calls()); }
+TEST_P(SlotEntryPoints, AreConstantTime) { expect_sound(check_constant_time, sample()); }
+TEST_P(SlotEntryPoints, UnwindAndNeedNoRedZone) { expect_sound(check_interruptions, sample()); }
 
-TEST(LaneHelpers, PassEveryCheck) {
+TEST(SlotHelpers, PassEveryCheck) {
     Calls calls = {
-        {"moray_gather_blocks", moray_gather_blocks, chain_of(0), kCbcLanes.data(), 2, kBlock},
-        {"moray_scatter_blocks", moray_scatter_blocks, chain_of(0), kCbcLanes.data(), 2, kBlock},
-        {"moray_scatter_and_gather", moray_scatter_and_gather, chain_of(0), kCbcLanes.data(), 2,
+        {"moray_gather_blocks", moray_gather_blocks, chain_of(0), kCbcSlots.data(), 2, kBlock},
+        {"moray_scatter_blocks", moray_scatter_blocks, chain_of(0), kCbcSlots.data(), 2, kBlock},
+        {"moray_scatter_and_gather", moray_scatter_and_gather, chain_of(0), kCbcSlots.data(), 2,
          kBlock},
         {"moray_copy_block", moray_copy_block, out_of(0), in_of(0)},
         {"moray_reverse_blocks", moray_reverse_blocks, out_of(0), in_of(0), 2 * kBlock}};

@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import os
 import re
 import unittest
 from collections import defaultdict
@@ -33,10 +34,13 @@ def files(folders, *suffixes):
     return sorted(path.relative_to(ROOT) for path in found if path.suffix in suffixes)
 
 
+CODE = {str(path) for path in files(MAY_USE, ".c", ".cpp", ".h", ".py")}
+
+
 def search(names, folders):
     """The first of the project's files that has one of these names, if any does."""
-    paths = ((ROOT / folder / name).resolve() for folder in folders for name in names)
-    return next((path.relative_to(ROOT) for path in paths if path.is_file()), None)
+    paths = (os.path.normpath(f"{folder}/{name}") for folder in folders for name in names)
+    return next((Path(path) for path in paths if path in CODE), None)
 
 
 def includes(path):
@@ -60,8 +64,7 @@ def imports(path):
 
 def uses():
     """Each file, with each of the project's files that it includes or imports."""
-    tops = [folder for folder in MAY_USE if "/" not in folder]
-    for path in files(tops, ".c", ".cpp", ".h", ".py"):
+    for path in map(Path, sorted(CODE)):
         used = imports(path) if path.suffix == ".py" else includes(path)
         yield from ((path, other) for other in used if other)
 
