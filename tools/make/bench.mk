@@ -142,12 +142,12 @@ mca: $(BUILD)/libmoray.so | need-tool/$(PYTHON) need-tool/llvm-mca-$(LLVM)
 performance-docs: $(BUILD)/moray-bench $(BUILD)/moray-floors | need-tool/$(PYTHON)
 	$(BENCH_PYTHON) report.figures --program $< --docs docs/results
 	$(BENCH_PYTHON) report.floors --program $(BUILD)/moray-floors \
-	    --manual docs/results/performance.md
+	    --manual docs/results/floors.md
 
 performance-docs-avx2: $(BUILD)/moray-bench $(BUILD)/moray-sweep | need-tool/$(PYTHON)
 	$(BENCH_PYTHON) report.figures --program $< --docs docs/results --avx2
 	$(BENCH_PYTHON) report.sweep --program $(BUILD)/moray-sweep --out $(BUILD) \
-	    --manual docs/results/performance.md
+	    --manual docs/results/lengths.md
 
 # One sub-make, as two of them would race to build the same library.
 published-programs: $(BUILD)/moray-cycles

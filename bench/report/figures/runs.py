@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 from dataclasses import dataclass, field
-from statistics import median
 from typing import Any, NamedTuple
 
 MORAY, YARDSTICK = "Moray", "OpenSSL"
@@ -23,17 +22,12 @@ class Setting(NamedTuple):
 class Results:
     context: dict[str, Any] = field(default_factory=dict)
     rows: dict[str, Row] = field(default_factory=dict)
-    every: list[Row] = field(default_factory=list)
 
     def add(self, report: dict[str, Any]) -> None:
         """A row stays whole, so that all its figures come from the same turns."""
         self.context = report["context"]
-        self.every += report["benchmarks"]
         for row in report["benchmarks"]:
             self.rows[row["name"]] = min(self.rows.get(row["name"], row), row, key=_noise)
-
-    def median(self, name: str, counter: str) -> float:
-        return float(median(row[counter] for row in self.every if row["name"] == name))
 
 
 def fastest_peer(row: Row) -> str:

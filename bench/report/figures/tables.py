@@ -12,7 +12,6 @@ CIPHERS = ("twofish", "serpent")
 XTS = "xts-4096-encrypt"
 VARIABLE = "variable_time"
 NOISE = 0.05
-MEASURES = {"ratio": "Ratio over that of", "time": "Time over", "speed": "Speed over"}
 
 
 def _figure(row: Row, name: str) -> str:
@@ -64,23 +63,6 @@ def beside_peers(cipher: str, results: Results) -> Table:
 
 def beside_fastest(cipher: str, results: Results) -> Table:
     return _of_cipher(cipher, results, ["Fastest peer"], lambda row: [_fastest(row)])
-
-
-def across_rows(results: Results) -> Table:
-    return Table(
-        "One row beside another, in the same turns: the median of several runs",
-        ["Work", "Figure", "Value"],
-        [
-            [
-                name,
-                f"{MEASURES[found[1]]} `{found[2]}`",
-                f"{results.median(name, counter):.2f}",
-            ]
-            for name, row in results.rows.items()
-            for counter in row
-            if (found := re.fullmatch(r"(\w+?)_over_(.+)", counter))
-        ],
-    )
 
 
 def yardstick(free: Results) -> Table:

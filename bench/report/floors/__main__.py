@@ -73,6 +73,13 @@ def _row(program: str, name: str, period: int, measured: float) -> list[str]:
     ]
 
 
+def _without_times(table: Table, cpu: str) -> Table:
+    """For the manual, whose other pages have the times."""
+    headings, *rows = ([*row[:-2], row[-1]] for row in (table.headings, *table.rows))
+    title = "Operations a block, Zen 4's modelled floor in cycles per byte, and the share reached"
+    return Table(f"{title} on {cpu}", headings, rows)
+
+
 def _report_floors(options: argparse.Namespace) -> None:
     pattern = re.compile(options.filter)
     cpu, times = _times(options.program, options.passes)
@@ -85,7 +92,7 @@ def _report_floors(options: argparse.Namespace) -> None:
     if zen4.CPU not in cpu:
         print("\nThe floors are for Zen 4, and may not hold on this CPU. `make mca` models others.")
     if options.manual:
-        refresh(options.manual, {"floors": table})
+        refresh(options.manual, {"floors": _without_times(table, cpu)})
 
 
 def _report_rates() -> None:

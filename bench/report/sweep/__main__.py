@@ -47,7 +47,7 @@ def _report(options: argparse.Namespace) -> None:
     sweep = measure(options.program, works, options.most, options.passes)
     found = tables(sweep)
     texts = [table.text() for table in found.values() if table.rows]
-    print(f"Measured on {sweep.cpu}. See docs/results/performance.md.", *texts, sep="\n\n")
+    print(f"Measured on {sweep.cpu}. See docs/results/lengths.md.", *texts, sep="\n\n")
     _write_figures(options.out / "sweep.tsv", sweep)
     write_plot(options.out / "sweep.svg", sweep)
     print(f"\nEvery figure is in {options.out}/sweep.tsv, and the plot is {options.out}/sweep.svg")

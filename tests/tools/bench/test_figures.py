@@ -3,9 +3,12 @@
 import re
 import unittest
 
-from common import ROOT
+from common import ROOT, ProgramTest
+from report.figures.chart import write_chart
 from report.figures.runs import Results, Setting
-from report.figures.tables import across_rows, beside_fastest, beside_peers, kernels
+from report.figures.tables import beside_fastest, beside_peers, kernels
+
+RESULTS = ROOT / "docs/results"
 
 
 def race(name, moray, botan, **more):
@@ -55,21 +58,27 @@ class Tables(unittest.TestCase):
             cells = [row[-2:] for row in table("twofish", results(rows)).rows]
             self.assertEqual(cells, [["**2.00**", "the same"], ["**0.40**", "10.00 (1.60)"]])
 
-    def test_a_figure_across_rows_names_its_base_and_is_a_median(self):
-        found = results(*([race("serpent/eax", 1, 1, time_over_cmac=t)] for t in (0.5, 1.1, 9)))
-        (row,) = across_rows(found).rows
-        self.assertEqual(row, ["serpent/eax", "Time over `cmac`", "1.10"])
-
     def test_a_kernels_range_is_over_the_bulk_rows_only(self):
         times = {"ctr": 4, "xts-512-decrypt": 6, "cbc-decrypt-and-mac": 20, "block-encrypt": 1}
         found = results([race(f"twofish/{name}", 2, time) for name, time in times.items()])
         (row,) = kernels({Setting("avx2"): found}).rows
         self.assertEqual(row, ["`avx2`", "`k`", "2.00", "2.00 to 3.00", "2.0 times", "-"])
 
-    def test_the_pages_have_a_place_for_each_table(self):
-        text = "".join(
-            (ROOT / "docs/results" / page).read_text() for page in ("performance.md", "cpus.md")
-        )
-        names = "twofish_avx2 serpent_avx2 across_avx2 twofish serpent across yardstick floors "
-        names += "cliffs flatness threads kernels"
-        self.assertEqual(re.findall(r"<!-- table (\w+) -->", text), names.split())
+
+class Pages(ProgramTest):
+    def test_each_has_a_place_for_its_tables(self):
+        places = {
+            "performance.md": ["twofish_avx2", "serpent_avx2"],
+            "avx512.md": ["twofish", "serpent", "yardstick"],
+            "cpus.md": ["kernels"],
+            "floors.md": ["floors"],
+            "lengths.md": ["cliffs", "flatness", "threads"],
+        }
+        for page, names in places.items():
+            text = (RESULTS / page).read_text()
+            self.assertEqual(re.findall(r"<!-- table (\w+) -->", text), names, page)
+
+    def test_the_chart_is_that_of_the_tables(self):
+        write_chart(RESULTS / "performance.md", self.folder / "peers.svg")
+        drawn = (self.folder / "peers.svg").read_text()
+        self.assertEqual(drawn, (RESULTS / "peers.svg").read_text())
