@@ -5,7 +5,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from generator import c_output, nasm_output, nasm_tables, twofish_ct, twofish_sliced
+from generator import c_output, nasm_output, nasm_tables, twofish_ct, twofish_multipliers
 from generator.circuits import CircuitError, load_circuits
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -36,9 +36,8 @@ def generated_files() -> dict[str, str]:
         "c_glue/gen/twofish_ct_tables.h": twofish_ct.c_tables(),
         "c_glue/gen/twofish_circuits.h": c_output.twofish_circuits(circuits["twofish"]),
         "asm/gen/twofish_nibbles.inc": twofish_ct.nasm_tables(),
-        "asm/gen/twofish_set_up.inc": twofish_ct.nasm_set_up_tables(),
-        "asm/gen/twofish_multipliers.inc": twofish_sliced.multipliers(),
-        "asm/gen/twofish_rs_matrices.inc": twofish_sliced.rs_matrices(),
+        "asm/gen/twofish_setup.inc": twofish_ct.nasm_setup_tables(),
+        "asm/gen/twofish_multipliers.inc": twofish_multipliers.multipliers(),
         "c_glue/gen/serpent_tables.h": c_output.serpent_tables(),
         "c_glue/gen/serpent_circuits.h": c_output.serpent_circuits(circuits["ppro"]),
         "asm/gen/serpent_corrections.inc": nasm_output.subkey_corrections(),

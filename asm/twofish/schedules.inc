@@ -1,4 +1,15 @@
-; The plain schedules of c_glue/schedules/. Kernels may assume that they are aligned to 4.
+; The layouts of Twofish's schedules, which mirror c_glue/schedules/. Kernels may assume that a
+; plain schedule is aligned to 4.
+;
+; Needs:   nothing
+; Defines: TWOFISH_ROUNDS, TWOFISH_SUBKEYS, twofish, twofish_compiled, twofish_bytes, twofish_zero,
+;          twofish_on_the_fly, twofish_ct, twofish_sboxes, large, TABLES_256_MIB, TABLE_STRIDE,
+;          table_offset, row_offset
+
+%ifndef TWOFISH_SCHEDULES_INC
+%define TWOFISH_SCHEDULES_INC
+
+%include "include/abi.inc"
 
 %assign TWOFISH_ROUNDS  16
 %assign TWOFISH_SUBKEYS 40
@@ -53,14 +64,15 @@ struc twofish_ct, twofish.tables
     .end:
 endstruc
 
-; What the vector kernels that look up S-boxes derive from a plain schedule.
+; The derived schedule, for the vector kernels that look up S-boxes.
 struc twofish_sboxes
     .sboxes:            resb 4 * 256
     .subkeys:           resb twofish.tables
 endstruc
 
-; Where the pshufb kernels have each 16-byte row. One AVX2 load reads it for S-boxes 0 and 2, or for
-; 1 and 3.
+; With VBMI, its S-boxes are plain bytes. For pshufb, each is 16 rows of 16 entries, in quarters of
+; four rows. Every entry is divided by x^2 in MDS's field, and every row but a quarter's first is
+; XORed with the one before. One AVX2 load reads a row of S-boxes 0 and 2, or of 1 and 3.
 %define row_offset(sbox, row) \
     (twofish_sboxes.sboxes + 512 * ((sbox) % 2) + 32 * (row) + 16 * ((sbox) / 2))
 
@@ -71,3 +83,5 @@ struc large
     .two_layers:        resb 2 * 2 * 256 * 256
     .finished:
 endstruc
+
+%endif

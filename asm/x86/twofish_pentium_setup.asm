@@ -1,9 +1,18 @@
-; Twofish's key set-up, scheduled for the Pentium and Pentium MMX.
+; Twofish's key set-up through tables, ordered for the Pentium and Pentium MMX.
+; twofish/setup/scalar.inc has the design and the S-boxes, and scalar_subkeys.inc the subkeys.
+;
+; Leaks: table addresses depend on the key, and show in the cache.
 
-%define PENTIUM 1
-%define entry(name) moray_twofish_pentium_ %+ name
+%assign PENTIUM 1
 
-%include "include/abi.inc"
-%include "include/pairs.inc"
-%include "twofish/scalar/common.inc"
+%include "twofish/scalar/keying.inc"
 %include "twofish/setup/scalar.inc"
+%include "twofish/setup/scalar_subkeys.inc"
+
+EXPAND_SUBKEYS_SUBROUTINE
+
+; void name(void *schedule, const uint8_t *key, size_t length, const moray_tables *large)
+SCALAR_EXPAND moray_twofish_pentium_full_expand,    FULL
+SCALAR_EXPAND moray_twofish_pentium_partial_expand, PARTIAL
+SCALAR_EXPAND moray_twofish_pentium_minimal_expand, MINIMAL
+SCALAR_EXPAND moray_twofish_pentium_zero_expand,    ZERO

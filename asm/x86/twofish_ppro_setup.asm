@@ -1,9 +1,18 @@
-; Twofish's key set-up, scheduled for the Pentium Pro and later CPUs.
+; Twofish's key set-up through tables, ordered for the Pentium Pro and later CPUs.
+; twofish/setup/scalar.inc has the design and the S-boxes, and scalar_subkeys.inc the subkeys.
+;
+; Leaks: table addresses depend on the key, and show in the cache.
 
-%define PENTIUM 0
-%define entry(name) moray_twofish_ppro_ %+ name
+%assign PENTIUM 0
 
-%include "include/abi.inc"
-%include "include/pairs.inc"
-%include "twofish/scalar/common.inc"
+%include "twofish/scalar/keying.inc"
 %include "twofish/setup/scalar.inc"
+%include "twofish/setup/scalar_subkeys.inc"
+
+EXPAND_SUBKEYS_SUBROUTINE
+
+; void name(void *schedule, const uint8_t *key, size_t length, const moray_tables *large)
+SCALAR_EXPAND moray_twofish_ppro_full_expand,    FULL
+SCALAR_EXPAND moray_twofish_ppro_partial_expand, PARTIAL
+SCALAR_EXPAND moray_twofish_ppro_minimal_expand, MINIMAL
+SCALAR_EXPAND moray_twofish_ppro_zero_expand,    ZERO

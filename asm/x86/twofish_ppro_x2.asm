@@ -8,7 +8,10 @@
 
 %include "include/abi.inc"
 %include "include/batch.inc"
+%include "include/scalar.inc"
+%include "twofish/direction.inc"
 %include "twofish/scalar/streams.inc"
+%include "twofish/schedules.inc"
 
 %define in_frame(at)    [esp + at], [esp + at + 4], [esp + at + 8], [esp + at + 12]
 %define first_schedule  ebx
@@ -34,9 +37,7 @@
     mov         [edi + BLOCK + 4 * %1], eax
 %endmacro
 
-; void name(const struct twofish_schedule *, uint8_t *output, const uint8_t *input, size_t blocks)
-; `blocks` is positive and even.
-%macro ECB 2                            ; name, direction
+%macro PPRO_X2_ECB 2                    ; name, direction
 FUNCTION %1, ebx, ebp, esi, edi
     LOCALS      2 * BLOCK
     %assign first_direction %2
@@ -60,5 +61,7 @@ FUNCTION %1, ebx, ebp, esi, edi
 END_FUNCTION
 %endmacro
 
-ECB moray_twofish_ppro_x2_encrypt, ENCRYPTING
-ECB moray_twofish_ppro_x2_decrypt, DECRYPTING
+; void name(const struct twofish_schedule *, uint8_t *output, const uint8_t *input, size_t blocks)
+; `blocks` is positive and even.
+PPRO_X2_ECB moray_twofish_ppro_x2_encrypt, ENCRYPTING
+PPRO_X2_ECB moray_twofish_ppro_x2_decrypt, DECRYPTING

@@ -1,13 +1,13 @@
-; Recovers the S-boxes from i386's interleaved tables, as the rows that twofish/sliced/planes.inc has for
-; pshufb. It needs SSSE3.
+; Derives the pshufb kernels' schedule on i386, where full keying's tables are interleaved. It needs
+; SSSE3. twofish/schedules.inc describes both layouts.
 ;
 ; Leaks: nothing. It reads every entry in order.
 
-%include "include/abi.inc"
-%include "twofish/scalar/common.inc"
-
 %assign VECTOR 16
+
+%include "include/abi.inc"
 %include "include/vector.inc"
+%include "twofish/schedules.inc"
 
 %define derived     edx
 %define schedule    eax
@@ -58,7 +58,7 @@ picks_2: PICKS 2, 0, 1, 0
     %endrep
 %endmacro
 
-%macro DERIVE_TWO_SBOXES 1                     ; the first
+%macro DERIVE_TWO_SBOXES 1              ; the first
     movdqa      picks, constant(picks_%1)
     xor         entry, entry
 %%quarter:
@@ -79,7 +79,7 @@ FUNCTION moray_twofish_ppro_rows, esi
         movdqu  [derived + twofish_sboxes.subkeys + at], v0
         %assign at at + VECTOR
     %endrep
-    DERIVE_TWO_SBOXES  0
-    DERIVE_TWO_SBOXES  2
+    DERIVE_TWO_SBOXES 0
+    DERIVE_TWO_SBOXES 2
     CLEAR_VECTORS
 END_FUNCTION

@@ -1,17 +1,44 @@
-; Twofish on AVX2, 32 blocks at a time: two sets of twofish/sliced/rounds.inc, which has the design.
+; Byte-sliced Twofish on AVX2, 32 blocks at a time, as two sets.
 ;
 ; A round is 434 operations, of which 178 are shuffles. For CPUs with AVX2 on full-width units;
 ; tuned on Zen 3. Where 256-bit instructions run as two halves, the scalar kernel is faster.
 ;
-; Leaks: nothing.
+; twofish/sliced/rounds.inc has the design and the rounds, and pshufb.inc the S-boxes and MDS.
+;
+; Leaks: nothing. No branch or address depends on key or data.
 
 %assign VECTOR  32
 %assign BATCH   32
-%include "twofish/sliced/rounds.inc"
 
-SLICED_KERNEL moray_twofish_avx2
+%include "modes/cbc_tiles.inc"
+%include "modes/wide.inc"
+%include "twofish/direction.inc"
+%include "twofish/sliced/pshufb.inc"
+%include "twofish/sliced/cores.inc"
+%include "include/abi.inc"
+%include "include/vector.inc"
+%include "twofish/schedules.inc"
+%include "twofish/sliced/sets.inc"
+
+PREPARE_MODES
+SLICED_CORE encrypt_core, ENCRYPTING
+SLICED_CORE decrypt_core, DECRYPTING
+
+; modes/cbc_tiles.inc and modes/wide.inc have the contracts.
+CBC_IN_TILES moray_twofish_avx2_cbc_tiles
+ENTRY_POINT moray_twofish_avx2_encrypt,     ECB, encrypt_core
+ENTRY_POINT moray_twofish_avx2_decrypt,     ECB, decrypt_core
+ENTRY_POINT moray_twofish_avx2_cbc_decrypt, CBC, decrypt_core
+ENTRY_POINT moray_twofish_avx2_cfb_decrypt, CFB, encrypt_core
+ENTRY_POINT moray_twofish_avx2_ctr,         CTR, encrypt_core
+ENTRY_POINT moray_twofish_avx2_ctr32,       GCM, encrypt_core
+ENTRY_POINT moray_twofish_avx2_xts_encrypt, XTS, encrypt_core
+ENTRY_POINT moray_twofish_avx2_xts_decrypt, XTS, decrypt_core
 
 ; The derived schedule -----------------------------------------------------------------------------
+
+%define derived arg1
+%define plain   arg2
 
 CONSTANTS
 align VECTOR, db 0
@@ -35,7 +62,7 @@ entries_in_order:
 
 ; Derives S-box %1. %2 and %3 are the bytes of its table's entries that MDS multiplies by 01 and by
 ; 5B, whose sum is x^-2.
-%macro DERIVE_SBOX 3
+%macro DERIVE_ROWS 3
     xor         eax, eax
 %%quarter:
     TWO_ROWS    rows01, plain, %2, %3
@@ -57,11 +84,17 @@ entries_in_order:
 ; void moray_twofish_avx2_derive(void *derived, const struct twofish_schedule *plain)
 ; Writes a twofish_sboxes, at any alignment.
 FUNCTION moray_twofish_avx2_derive
-    COPY_SUBKEYS
+    %assign at 0
+    %rep twofish.tables / 32
+        vmovups ymm0, [plain + at]
+        vmovups [derived + twofish_sboxes.subkeys + at], ymm0
+        %assign at at + 32
+    %endrep
+    add         plain, twofish.tables
     vmovdqa     order, [entries_in_order]
-    DERIVE_SBOX 0, v0, v1
-    DERIVE_SBOX 1, v3, v2
-    DERIVE_SBOX 2, v2, v0
-    DERIVE_SBOX 3, v1, v0
+    DERIVE_ROWS 0, v0, v1
+    DERIVE_ROWS 1, v3, v2
+    DERIVE_ROWS 2, v2, v0
+    DERIVE_ROWS 3, v1, v0
     vzeroall
 END_FUNCTION

@@ -1,25 +1,63 @@
-; Twofish on AVX-512 with VBMI and GFNI, 64 blocks at a time: two sets of twofish/sliced/rounds.inc, which
-; has the design.
+; Byte-sliced Twofish on AVX-512 with VBMI and GFNI, 64 blocks at a time, as two sets.
 ;
-; All four S-boxes stay in registers, where two vpermi2b and a blend look up 64 bytes. A round is
-; 118 operations. For Ice Lake, Zen 4 and later; scheduled by timing on Zen 4.
-; A long call goes to twofish_avx512_double.asm for each two batches.
+; All four S-boxes stay in registers, and a round is 118 operations. For Ice Lake, Zen 4 and later;
+; ordered by timing on Zen 4. A long call goes to twofish_avx512_double.asm for each two batches.
 ;
-; Leaks: nothing.
+; twofish/sliced/rounds.inc has the design, vbmi.inc the S-boxes and MDS, and staggered.inc the
+; order of a round.
+;
+; Leaks: nothing. No branch or address depends on key or data.
 
 %assign VECTOR  64
 %assign BATCH   64
-%define HAS_VBMI
-%define HAS_GFNI
-%define HAS_DOUBLE_BATCHES
-%include "twofish/sliced/rounds.inc"
 
-SLICED_KERNEL moray_twofish_avx512
+%include "modes/cbc_tiles.inc"
+%include "modes/wide.inc"
+%include "twofish/direction.inc"
+%include "twofish/sliced/staggered.inc"
+%include "twofish/sliced/cores.inc"
+%include "include/abi.inc"
+%include "include/vector.inc"
+%include "twofish/schedules.inc"
+
+PREPARE_MODES
+SLICED_CORE encrypt_core, ENCRYPTING
+SLICED_CORE decrypt_core, DECRYPTING
+
+; modes/cbc_tiles.inc and modes/wide.inc have the contracts.
+CBC_IN_TILES moray_twofish_avx512_cbc_tiles
+ENTRY_POINT moray_twofish_avx512_encrypt, ECB, encrypt_core, \
+            moray_twofish_avx512_encrypt_double
+ENTRY_POINT moray_twofish_avx512_decrypt, ECB, decrypt_core, \
+            moray_twofish_avx512_decrypt_double
+ENTRY_POINT moray_twofish_avx512_cbc_decrypt, CBC, decrypt_core, \
+            moray_twofish_avx512_cbc_decrypt_double
+ENTRY_POINT moray_twofish_avx512_cfb_decrypt, CFB, encrypt_core, \
+            moray_twofish_avx512_cfb_decrypt_double
+ENTRY_POINT moray_twofish_avx512_ctr, CTR, encrypt_core, \
+            moray_twofish_avx512_ctr_double
+ENTRY_POINT moray_twofish_avx512_ctr32, GCM, encrypt_core, \
+            moray_twofish_avx512_ctr32_double
+ENTRY_POINT moray_twofish_avx512_xts_encrypt, XTS, encrypt_core, \
+            moray_twofish_avx512_xts_encrypt_double
+ENTRY_POINT moray_twofish_avx512_xts_decrypt, XTS, decrypt_core, \
+            moray_twofish_avx512_xts_decrypt_double
+ENTRY_POINT moray_twofish_avx512_sectors_encrypt, SECTORS, encrypt_core, \
+            moray_twofish_avx512_sectors_encrypt_double
+ENTRY_POINT moray_twofish_avx512_sectors_decrypt, SECTORS, decrypt_core, \
+            moray_twofish_avx512_sectors_decrypt_double
+ENTRY_POINT moray_twofish_avx512_ocb_encrypt, SEAL, encrypt_core, \
+            moray_twofish_avx512_ocb_encrypt_double
+ENTRY_POINT moray_twofish_avx512_ocb_decrypt, OPEN, decrypt_core, \
+            moray_twofish_avx512_ocb_decrypt_double
 
 ; The derived schedule -----------------------------------------------------------------------------
 
+%define derived arg1
+%define plain   arg2
+
 ; Copies an S-box out of its table. %1 is the byte of an entry that MDS multiplies by 01.
-%macro DERIVE_SBOX 1
+%macro DERIVE_BYTES 1
     mov         eax, 4
 %%quarter:
     %assign %%n 0
@@ -37,10 +75,16 @@ SLICED_KERNEL moray_twofish_avx512
 ; void moray_twofish_avx512_derive(void *derived, const struct twofish_schedule *plain)
 ; Writes a twofish_sboxes, at any alignment.
 FUNCTION moray_twofish_avx512_derive
-    COPY_SUBKEYS
-    DERIVE_SBOX 0
-    DERIVE_SBOX 3
-    DERIVE_SBOX 2
-    DERIVE_SBOX 1
+    %assign at 0
+    %rep twofish.tables / 32
+        vmovups ymm0, [plain + at]
+        vmovups [derived + twofish_sboxes.subkeys + at], ymm0
+        %assign at at + 32
+    %endrep
+    add         plain, twofish.tables
+    DERIVE_BYTES 0
+    DERIVE_BYTES 3
+    DERIVE_BYTES 2
+    DERIVE_BYTES 1
     vzeroall
 END_FUNCTION

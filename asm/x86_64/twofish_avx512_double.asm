@@ -1,7 +1,8 @@
-; Two batches of twofish_avx512.asm at once: four sets of twofish/sliced/rounds.inc.
+; Two batches of twofish_avx512.asm at once: four sets of twofish/sliced/staggered.inc.
 ;
 ; A set's round takes about 60 cycles from end to end on Zen 4, and its operations only 30. Two sets
-; still leave the units idle for a quarter of the time, and four for a seventh.
+; still leave the units idle for a quarter of the time, and four for a seventh. Three fall between,
+; and so do two at a time from a ring of four in memory.
 ;
 ; These are not entry points, as a batch of 2 KiB would be too much for the modes' buffers. Each is
 ; called by its entry point in that file, and works in that function's frame and registers. It takes
@@ -10,56 +11,58 @@
 ; Stores limit the work before and after the rounds. So each quad is whitened and transposed on its
 ; way between mode and frame, and the S-boxes are loaded once a call.
 ;
-; Leaks: nothing.
+; Leaks: nothing. No branch or address depends on key or data.
 
 %assign VECTOR  64
 %assign BATCH   128
-%define HAS_VBMI
-%define HAS_GFNI
+
+%include "include/abi.inc"
+%include "include/batch.inc"
+%include "modes/wide.inc"
+%include "twofish/direction.inc"
+%include "twofish/sliced/staggered.inc"
 %include "twofish/sliced/rounds.inc"
+%include "twofish/sliced/sets.inc"
 
 %if CORE_FRAME > DOUBLE_CORE_FRAME
     %error "the callers' frames are too small"
 %endif
 
-NAME_CORE_REGISTERS
+; The modes' registers must last from one quad to the next.
+%define spare   v8
+%define spares  spare, v9, v10, v11
+
+%macro PUT_GROUP 1
+    ENTER_QUAD %1, quad0
+%endmacro
+
+%macro GET_GROUP 1
+    LEAVE_QUAD %1, quad0
+%endmacro
+
+PREPARE_MODES
 
 SUBROUTINE load_sboxes
     LOAD_SBOXES
 END_SUBROUTINE
 
+%assign direction ENCRYPTING
 SUBROUTINE encrypt_core
-    ENCRYPT_ROUNDS
+    SLICED_ROUNDS
 END_SUBROUTINE
 
+%assign direction DECRYPTING
 SUBROUTINE decrypt_core
-    DECRYPT_ROUNDS
+    SLICED_ROUNDS
 END_SUBROUTINE
-
-; The modes' registers must last from one quad to the next.
-%define spare   v8
-%define spares  spare, v9, v10, v11
-
-%macro PUT_STATE 1
-    ENTER_QUAD %1, first_whitening, quad0
-%endmacro
-
-%macro GET_STATE 1
-    LEAVE_QUAD %1, last_whitening, quad0
-%endmacro
-
-%define PUT_GROUP PUT_STATE
-%define GET_GROUP GET_STATE
 
 %macro DOUBLE_BATCHES 3                 ; as ENTRY_POINT
     %ifidn %3, encrypt_core
-        %define first_whitening twofish.input_whitening
-        %define last_whitening  twofish.output_whitening
+        %assign direction ENCRYPTING
     %else
-        %define first_whitening twofish.output_whitening
-        %define last_whitening  twofish.input_whitening
+        %assign direction DECRYPTING
     %endif
-SHARED_SUBROUTINE %{1}_double
+SHARED_SUBROUTINE %1
     call    load_sboxes
     jmp     .next
 .batch:
@@ -86,4 +89,15 @@ SHARED_SUBROUTINE %{1}_double
 END_SUBROUTINE
 %endmacro
 
-EACH_WIDE_MODE DOUBLE_BATCHES, moray_twofish_avx512
+DOUBLE_BATCHES moray_twofish_avx512_encrypt_double,         ECB, encrypt_core
+DOUBLE_BATCHES moray_twofish_avx512_decrypt_double,         ECB, decrypt_core
+DOUBLE_BATCHES moray_twofish_avx512_cbc_decrypt_double,     CBC, decrypt_core
+DOUBLE_BATCHES moray_twofish_avx512_cfb_decrypt_double,     CFB, encrypt_core
+DOUBLE_BATCHES moray_twofish_avx512_ctr_double,             CTR, encrypt_core
+DOUBLE_BATCHES moray_twofish_avx512_ctr32_double,           GCM, encrypt_core
+DOUBLE_BATCHES moray_twofish_avx512_xts_encrypt_double,     XTS, encrypt_core
+DOUBLE_BATCHES moray_twofish_avx512_xts_decrypt_double,     XTS, decrypt_core
+DOUBLE_BATCHES moray_twofish_avx512_sectors_encrypt_double, SECTORS, encrypt_core
+DOUBLE_BATCHES moray_twofish_avx512_sectors_decrypt_double, SECTORS, decrypt_core
+DOUBLE_BATCHES moray_twofish_avx512_ocb_encrypt_double,     SEAL, encrypt_core
+DOUBLE_BATCHES moray_twofish_avx512_ocb_decrypt_double,     OPEN, decrypt_core

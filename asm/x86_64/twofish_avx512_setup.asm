@@ -16,11 +16,12 @@
 ; Leaks: nothing but the key's length. No branch or address depends on its bytes.
 
 %assign VECTOR 64
-%include "include/abi.inc"
-%include "twofish/schedules.inc"
-%include "twofish/fixed.inc"
-%include "include/vector.inc"
+
 %include "gen/twofish_multipliers.inc"
+%include "include/abi.inc"
+%include "include/vector.inc"
+%include "twofish/fixed.inc"
+%include "twofish/schedules.inc"
 
 %define schedule    arg1
 %define bytes       arg2
@@ -48,7 +49,7 @@ struc spread
     .subkey_key:    resd 4 * 4          ; a byte of an even key word and one of the odd, twice
 endstruc
 
-%macro EACH_SPREAD_WORD 1+               ; repeats a line for each `layer` and `column`
+%macro EACH_SPREAD_WORD 1+              ; repeats a line for each `layer` and `column`
     %assign n 0
     %rep 16
         %assign layer n / 4
@@ -68,14 +69,15 @@ spreading_subkey_key:
     EACH_SPREAD_WORD times 2 db 8 * layer + column, 8 * layer + 4 + column
 words_transposed:
     EACH_SPREAD_WORD dd 4 * column + layer
-%include "gen/twofish_rs_matrices.inc"
+rs_matrices:
+    RS_MATRICES
 last_layer_first:
     db  -8, -16, -24, -32
 
 ; The key ------------------------------------------------------------------------------------------
 
 ; Leaves it in v0, filled up with zeros.
-%macro LOAD_KEY 0
+%macro LOAD_MASKED_KEY 0
     lea         layers, [len + 7]
     shr         layers, 3
     cmp         layers, 2
@@ -142,7 +144,7 @@ last_layer_first:
 ;   %1-%4   in          q
 ;   %5      in, out
 ;   %6      in          optional: key bytes to add afterwards
-%macro LOOK_UP 5-6
+%macro PERMUTE_BY_Q 5-6
     vpmovb2m    k1, %5
     vmovdqa     v7, %5
     vpermi2b    v7, %1, %2
@@ -154,15 +156,15 @@ last_layer_first:
     %endif
 %endmacro
 
-%macro LAYER 1
+%macro NEXT_LAYER 1
     LOAD_LAYER  %1
     %assign %%q which_q(column, %1)
     %assign %%n 0
     %rep 4
-        LOOK_UP Q_%[%%q], v%[%%n], sbox_key
+        PERMUTE_BY_Q Q_%[%%q], v%[%%n], sbox_key
         %assign %%n %%n + 1
     %endrep
-    LOOK_UP     Q_%[%%q], indices, subkey_key
+    PERMUTE_BY_Q Q_%[%%q], indices, subkey_key
 %endmacro
 
 %macro ALL_LAYERS 0
@@ -170,7 +172,7 @@ last_layer_first:
     jb          %%two
     je          %%three
     FIRST_LAYER 3
-    LAYER       2
+    NEXT_LAYER  2
     jmp         %%layer_1
 %%two:
     FIRST_LAYER 1
@@ -178,15 +180,15 @@ last_layer_first:
 %%three:
     FIRST_LAYER 2
 %%layer_1:
-    LAYER       1
+    NEXT_LAYER  1
 %%layer_0:
-    LAYER       0
+    NEXT_LAYER  0
 %endmacro
 
 ; MDS ----------------------------------------------------------------------------------------------
 
 ; The three products of %1, in the order from which JOIN_BYTES makes consecutive words.
-%macro MULTIPLY 1
+%macro GF_PRODUCTS 1
     vpermd      by_01, for_joining, %1
     vgf2p8affineqb by_5b, by_01, times_5b, 0
     vgf2p8affineqb by_ef, by_01, times_ef, 0
@@ -224,18 +226,18 @@ last_layer_first:
 ; Takes a column through its last q, and puts it where it is wanted.
 %macro FINISH_COLUMN 0
     %assign %%q last_q(column)
-    LOOK_UP     Q_%[%%q], indices
-    MULTIPLY    indices
+    PERMUTE_BY_Q Q_%[%%q], indices
+    GF_PRODUCTS indices
     ADD_TO_ROWS MDS_COLUMN_%[column]
     %assign %%n 0
     %rep 4
-        LOOK_UP Q_%[%%q], v%[%%n]
+        PERMUTE_BY_Q Q_%[%%q], v%[%%n]
         %if DERIVED
             vmovdqu [schedule + DERIVED + twofish_sboxes.sboxes + 256 * column + %%n * VECTOR], \
                     v%[%%n]
         %endif
         %if PLAIN == twofish_size
-            MULTIPLY v%[%%n]
+            GF_PRODUCTS v%[%%n]
             PUT_TABLE_QUARTER %%n, MDS_COLUMN_%[column]
         %endif
         %assign %%n %%n + 1
@@ -260,7 +262,7 @@ last_layer_first:
     vmovdqu     [schedule + %1 + 2 * VECTOR], ymm26       ; half of row2
 %endmacro
 
-%macro FINISH_SUBKEYS 0
+%macro JOIN_SUBKEYS 0
     JOIN_BYTES  row0, row1, row2, row3, v0, v1, v2, v3
     mov         eax, 0xaaaa
     kmovw       k1, eax
@@ -273,15 +275,14 @@ last_layer_first:
     %endif
 %endmacro
 
-; A moray_expand_fn, for memory at any alignment.
-;   %1      its name
+;   %1      the name
 ;   %2      the plain schedule's size, which tells full keying from constant time
 ;   %3      1 if a twofish_sboxes follows it, or else 0
-%macro EXPAND 3
+%macro AVX512_EXPAND 3
     %assign PLAIN   %2
     %assign DERIVED %3 * PLAIN
 FUNCTION %1
-    LOAD_KEY
+    LOAD_MASKED_KEY
     SPREAD_KEYS
     %if PLAIN == twofish_ct.end
         vpmovdb [schedule + twofish_ct.sbox_key], sbox_key
@@ -301,11 +302,13 @@ FUNCTION %1
         FINISH_COLUMN
         %assign column column + 1
     %endrep
-    FINISH_SUBKEYS
+    JOIN_SUBKEYS
     CLEAR_VECTORS
 END_FUNCTION
 %endmacro
 
-EXPAND moray_twofish_avx512_full_expand, twofish_size, 0
-EXPAND moray_twofish_avx512_expand_with_sboxes, twofish_size, 1
-EXPAND moray_twofish_avx512_ct_expand_with_sboxes, twofish_ct.end, 1
+; void name(void *schedule, const uint8_t *key, size_t length, const moray_tables *unused)
+; `length` is 1 to 32. Memory has any alignment.
+AVX512_EXPAND moray_twofish_avx512_full_expand, twofish_size, 0
+AVX512_EXPAND moray_twofish_avx512_expand_with_sboxes, twofish_size, 1
+AVX512_EXPAND moray_twofish_avx512_ct_expand_with_sboxes, twofish_ct.end, 1

@@ -1,17 +1,23 @@
 ; Twofish's five keying options, one block at a time, for any x86-64. Full keying also serves a
-; default key's CBC encryption and shortest calls.
+; variable-time key's CBC encryption and shortest calls. This file has the loop over the blocks, and
+; twofish/scalar/round_64.inc the round.
 ;
 ; Leaks: table addresses depend on key and data, and show in the cache.
 
-%define entry(name) moray_twofish_scalar_ %+ name
-
 %include "include/abi.inc"
 %include "include/batch.inc"
-%include "twofish/scalar/round_64.inc"
+%include "include/scalar.inc"
+%include "twofish/direction.inc"
+%include "twofish/fixed.inc"
 %include "twofish/scalar/compile.inc"
+%include "twofish/scalar/entry_points.inc"
+%include "twofish/scalar/keying.inc"
+%include "twofish/scalar/round_64.inc"
+%include "twofish/schedules.inc"
 
 GENERAL_REGISTERS_ONLY
 
+%define schedule        r11
 %define output          r12
 %define input           r13
 %define blocks          r14
@@ -23,42 +29,44 @@ GENERAL_REGISTERS_ONLY
 %define frame           rsp + stack_depth - frame_depth
 
 ; Takes the whitened block as a, b, c, d and leaves it as c, d, a, b.
-%macro ROUNDS 0
+%macro ROUNDS_64 0
     %if looped
         mov     subkeys, schedule
 %%two_rounds:
-        ROUND   0, a, b, c, d
-        ROUND   1, c, d, a, b
-        add     rbp, TWO_ROUNDS
+        ROUND_64 0, a, b, c, d
+        ROUND_64 1, c, d, a, b
+        add     rbp, 2 * SUBKEY_STEP
         mov     subkeys, rbp
         sub     rbp, schedule
-        cmp     rbp, TWO_ROUNDS * (TWOFISH_ROUNDS / 2)
+        cmp     rbp, TWOFISH_ROUNDS * SUBKEY_STEP
         jne     %%two_rounds
     %else
         %assign %%done 0
         %rep TWOFISH_ROUNDS / 2
-            ROUND   %%done, a, b, c, d
-            ROUND   %%done + 1, c, d, a, b
+            ROUND_64 %%done, a, b, c, d
+            ROUND_64 %%done + 1, c, d, a, b
             %assign %%done %%done + 2
         %endrep
     %endif
 %endmacro
 
+; The hooks of twofish/scalar/entry_points.inc -----------------------------------------------------
+
 %macro BLOCK_LOOP 0
 %%block:
     %if chained
-        CHAIN       input
+        CHAIN_BLOCK input
     %else
         EACH_WORD   mov, input, a, b, c, d
-        WHITEN      first_whitening, a, b, c, d
+        WHITEN_WORDS first_whitening, a, b, c, d
     %endif
-    ROUNDS
-    WHITEN      last_whitening, c, d, a, b
+    ROUNDS_64
+    WHITEN_WORDS last_whitening, c, d, a, b
     STORE_WORDS output, c, d, a, b
     NEXT_BATCH  1, %%block
 %endmacro
 
-%macro OPEN_MODE 1
+%macro OPEN_BLOCKS 1
 FUNCTION %1, rbx, rbp, r12, r13, r14, r15
     LOCALS  FRAME_SIZE
     %assign frame_depth stack_depth
@@ -75,7 +83,7 @@ FUNCTION %1, rbx, rbp, r12, r13, r14, r15
     %endif
 %endmacro
 
-%macro CLOSE_MODE 0
+%macro CLOSE_BLOCKS 0
     %if chained
         mov         rsi, iv
         STORE_WORDS rsi, c, d, a, b
@@ -83,4 +91,29 @@ FUNCTION %1, rbx, rbp, r12, r13, r14, r15
 END_FUNCTION
 %endmacro
 
-%include "twofish/scalar/options.inc"
+; Entry points -------------------------------------------------------------------------------------
+
+; void name(const void *schedule, uint8_t *output, const uint8_t *input, size_t blocks)
+; `blocks` is positive. CBC also takes uint8_t iv[16], and leaves the last ciphertext block there.
+KEYED_ECB         moray_twofish_scalar_full_encrypt,         FULL, ENCRYPTING
+KEYED_ECB         moray_twofish_scalar_full_decrypt,         FULL, DECRYPTING
+KEYED_CBC_ENCRYPT moray_twofish_scalar_full_cbc_encrypt,     FULL
+
+KEYED_ECB         moray_twofish_scalar_partial_encrypt,      PARTIAL, ENCRYPTING
+KEYED_ECB         moray_twofish_scalar_partial_decrypt,      PARTIAL, DECRYPTING
+KEYED_CBC_ENCRYPT moray_twofish_scalar_partial_cbc_encrypt,  PARTIAL
+
+KEYED_ECB         moray_twofish_scalar_minimal_encrypt,      MINIMAL, ENCRYPTING
+KEYED_ECB         moray_twofish_scalar_minimal_decrypt,      MINIMAL, DECRYPTING
+KEYED_CBC_ENCRYPT moray_twofish_scalar_minimal_cbc_encrypt,  MINIMAL
+
+KEYED_ECB         moray_twofish_scalar_zero_encrypt,         ZERO, ENCRYPTING
+KEYED_ECB         moray_twofish_scalar_zero_decrypt,         ZERO, DECRYPTING
+KEYED_CBC_ENCRYPT moray_twofish_scalar_zero_cbc_encrypt,     ZERO
+
+KEYED_ECB         moray_twofish_scalar_compiled_encrypt,     COMPILED, ENCRYPTING
+KEYED_ECB         moray_twofish_scalar_compiled_decrypt,     COMPILED, DECRYPTING
+KEYED_CBC_ENCRYPT moray_twofish_scalar_compiled_cbc_encrypt, COMPILED
+
+; void name(struct twofish_compiled *, void *code)
+COMPILE_FUNCTION moray_twofish_scalar_compile

@@ -7,7 +7,11 @@
 
 %include "include/abi.inc"
 %include "include/batch.inc"
+%include "include/scalar.inc"
+%include "twofish/direction.inc"
+%include "twofish/scalar/keying.inc"
 %include "twofish/scalar/lean_g_64.inc"
+%include "twofish/schedules.inc"
 
 GENERAL_REGISTERS_ONLY
 
@@ -25,34 +29,32 @@ GENERAL_REGISTERS_ONLY
 %define y_left      r11d, r12d
 %define y_right     r13d, r14d
 
-;   %1      the rounds done
-;   %2, %3  in
-;   %4, %5  in, out
-%macro ROUND 5
-    G       t0, %2, 0
-    G       t1, %3, 1
-    add     t0, t1
-    SUBKEY  add, t1, round_subkey(round_after(%1), 1)
-    add     t1, t0
-    SUBKEY  add, t0, round_subkey(round_after(%1), 0)
-    %if direction == ENCRYPTING
-        MIX %4, t0, %5, t1
-    %else
-        MIX %5, t1, %4, t0
-    %endif
-%endmacro
-
 ; XORs %2 into word %1 and then rotates it right; rotates word %3 left and XORs in %4.
-%macro MIX 4
+%macro MIX_IN_REGISTERS 4
     rol     %3, 1
     xor     %1, %2
     xor     %3, %4
     ror     %1, 1
 %endmacro
 
-; void name(const struct twofish_schedule *, uint8_t *output, const uint8_t *input, size_t blocks)
-; `blocks` is a positive multiple of 2.
-%macro ECB 2                            ; name, direction
+;   %1      the rounds done
+;   %2, %3  in
+;   %4, %5  in, out
+%macro X2_ROUND 5
+    LEAN_G  t0, %2, 0
+    LEAN_G  t1, %3, 1
+    add     t0, t1
+    SUBKEY  add, t1, round_subkey(round_after(%1), 1)
+    add     t1, t0
+    SUBKEY  add, t0, round_subkey(round_after(%1), 0)
+    %if direction == ENCRYPTING
+        MIX_IN_REGISTERS %4, t0, %5, t1
+    %else
+        MIX_IN_REGISTERS %5, t1, %4, t0
+    %endif
+%endmacro
+
+%macro X2_ECB 2                         ; name, direction
     %assign direction %2
 FUNCTION %1, rbx, rbp, r12, r13, r14, r15
     LOCALS  16
@@ -63,18 +65,18 @@ FUNCTION %1, rbx, rbp, r12, r13, r14, r15
 .batch:
     EACH_WORD   mov, input, x_left, x_right
     EACH_WORD   mov, input + BLOCK, y_left, y_right
-    WHITEN      first_whitening, x_left, x_right
-    WHITEN      first_whitening, y_left, y_right
+    WHITEN_WORDS first_whitening, x_left, x_right
+    WHITEN_WORDS first_whitening, y_left, y_right
     %assign %%done 0
     %rep TWOFISH_ROUNDS / 2
-        ROUND   %%done, x_left, x_right
-        ROUND   %%done, y_left, y_right
-        ROUND   %%done + 1, x_right, x_left
-        ROUND   %%done + 1, y_right, y_left
+        X2_ROUND %%done, x_left, x_right
+        X2_ROUND %%done, y_left, y_right
+        X2_ROUND %%done + 1, x_right, x_left
+        X2_ROUND %%done + 1, y_right, y_left
         %assign %%done %%done + 2
     %endrep
-    WHITEN      last_whitening, x_right, x_left
-    WHITEN      last_whitening, y_right, y_left
+    WHITEN_WORDS last_whitening, x_right, x_left
+    WHITEN_WORDS last_whitening, y_right, y_left
     mov         rax, output
     STORE_WORDS rax, x_right, x_left
     STORE_WORDS rax + BLOCK, y_right, y_left
@@ -82,5 +84,7 @@ FUNCTION %1, rbx, rbp, r12, r13, r14, r15
 END_FUNCTION
 %endmacro
 
-ECB moray_twofish_scalar_x2_encrypt, ENCRYPTING
-ECB moray_twofish_scalar_x2_decrypt, DECRYPTING
+; void name(const struct twofish_schedule *, uint8_t *output, const uint8_t *input, size_t blocks)
+; `blocks` is a positive multiple of 2.
+X2_ECB moray_twofish_scalar_x2_encrypt, ENCRYPTING
+X2_ECB moray_twofish_scalar_x2_decrypt, DECRYPTING

@@ -1,15 +1,22 @@
 ; Twofish with full keying, four interleaved blocks, for any x86-64.
 ;
 ; A round takes 24 ALU operations but has a chain of 13 cycles, so it needs three other blocks to
-; fill its waits. Registers hold only two blocks; here all four live on the stack, which costs load
-; and store slots that would otherwise be idle. A last batch that is not full runs a copy of the
-; loop that skips the missing blocks.
+; fill its waits. Registers hold only two blocks; here all four live on the stack, which uses load
+; and store units that would otherwise be idle. Even so, loading a word's bytes one by one from
+; there is slower than extracting them.
+;
+; A last batch that is not full runs a copy of the loop that skips the missing blocks. For three
+; blocks, that beats both a padded batch and two calls.
 ;
 ; Leaks: table addresses depend on key and data, and show in the cache.
 
 %include "include/abi.inc"
 %include "include/batch.inc"
+%include "include/scalar.inc"
+%include "twofish/direction.inc"
+%include "twofish/scalar/keying.inc"
 %include "twofish/scalar/lean_g_64.inc"
+%include "twofish/schedules.inc"
 
 GENERAL_REGISTERS_ONLY
 
@@ -33,7 +40,7 @@ GENERAL_REGISTERS_ONLY
 %define right       ecx, edx
 
 ; XORs %1 into word %2 and then rotates it right; rotates word %4 left and XORs in %3.
-%macro MIX 4
+%macro MIX_IN_FRAME 4
     mov     eax, %4
     rol     eax, 1
     xor     %1, %2
@@ -45,22 +52,22 @@ GENERAL_REGISTERS_ONLY
 
 ;   %1      the address of the half that is read
 ;   %2      and of the half that changes
-%macro ROUND 2
-    G       t0, [%1], 0
-    G       t1, [%1 + 4], 1
+%macro X4_ROUND 2
+    LEAN_G  t0, [%1], 0
+    LEAN_G  t1, [%1 + 4], 1
     add     t0, t1
     add     t1, subkey1
     add     t1, t0
     add     t0, subkey0
     %if direction == ENCRYPTING
-        MIX t0, [%2], t1, [%2 + 4]
+        MIX_IN_FRAME t0, [%2], t1, [%2 + 4]
     %else
-        MIX t1, [%2 + 4], t0, [%2]
+        MIX_IN_FRAME t1, [%2 + 4], t0, [%2]
     %endif
 %endmacro
 
 ; Calls macro %1 with the number of each block of the batch.
-%macro EACH_BLOCK 1
+%macro EACH_PRESENT_BLOCK 1
     %assign %%n 0
     %rep BATCH - ragged
         %if ragged && %%n > 0
@@ -73,50 +80,48 @@ GENERAL_REGISTERS_ONLY
 %%done:
 %endmacro
 
-%macro FETCH 1
+%macro ENTER_BLOCK 1
     EACH_WORD   mov, input + %1 * BLOCK, left, right
-    WHITEN      first_whitening, left, right
+    WHITEN_WORDS first_whitening, left, right
     STORE_WORDS state(%1), left, right
 %endmacro
 
-%macro EVEN_ROUND 1
-    ROUND   state(%1), state(%1) + HALF
+%macro ROUND_FROM_LEFT 1
+    X4_ROUND state(%1), state(%1) + HALF
 %endmacro
 
-%macro ODD_ROUND 1
-    ROUND   state(%1) + HALF, state(%1)
+%macro ROUND_FROM_RIGHT 1
+    X4_ROUND state(%1) + HALF, state(%1)
 %endmacro
 
-%macro DELIVER 1
+%macro LEAVE_BLOCK 1
     EACH_WORD   mov, state(%1), left, right
-    WHITEN      last_whitening, right, left
+    WHITEN_WORDS last_whitening, right, left
     STORE_WORDS output + %1 * BLOCK, right, left
 %endmacro
 
 %macro NEXT_SUBKEYS 0
     mov     subkey0, [subkeys]
     mov     subkey1, [subkeys + 4]
-    add     subkeys, (direction == ENCRYPTING ? 8 : -8)
+    add     subkeys, SUBKEY_STEP
 %endmacro
 
 %macro RUN_BATCH 1                      ; whether it is ragged
     %assign ragged %1
-    EACH_BLOCK FETCH
+    EACH_PRESENT_BLOCK ENTER_BLOCK
     lea     subkeys, [schedule + round_subkey(round_after(0), 0)]
     mov     pairs, TWOFISH_ROUNDS / 2
 %%two_rounds:
     NEXT_SUBKEYS
-    EACH_BLOCK EVEN_ROUND
+    EACH_PRESENT_BLOCK ROUND_FROM_LEFT
     NEXT_SUBKEYS
-    EACH_BLOCK ODD_ROUND
+    EACH_PRESENT_BLOCK ROUND_FROM_RIGHT
     dec     pairs
     jnz     %%two_rounds
-    EACH_BLOCK DELIVER
+    EACH_PRESENT_BLOCK LEAVE_BLOCK
 %endmacro
 
-; void name(const struct twofish_schedule *, uint8_t *output, const uint8_t *input, size_t blocks)
-; `blocks` is positive.
-%macro ECB 2                            ; name, direction
+%macro X4_ECB 2                         ; name, direction
     %assign direction %2
 FUNCTION %1, rbx, rbp, r12, r13
     LOCALS  BATCH * BLOCK
@@ -142,5 +147,7 @@ FUNCTION %1, rbx, rbp, r12, r13
 END_FUNCTION
 %endmacro
 
-ECB moray_twofish_scalar_x4_encrypt, ENCRYPTING
-ECB moray_twofish_scalar_x4_decrypt, DECRYPTING
+; void name(const struct twofish_schedule *, uint8_t *output, const uint8_t *input, size_t blocks)
+; `blocks` is positive.
+X4_ECB moray_twofish_scalar_x4_encrypt, ENCRYPTING
+X4_ECB moray_twofish_scalar_x4_decrypt, DECRYPTING

@@ -1,8 +1,19 @@
-; Twofish's key set-up, for any x86-64.
-
-%define entry(name) moray_twofish_scalar_ %+ name
+; Twofish's key set-up through tables, for any x86-64.
+; twofish/setup/scalar.inc has the design and the S-boxes, and scalar_subkeys.inc the subkeys.
+;
+; Leaks: table addresses depend on the key, and show in the cache.
 
 %include "include/abi.inc"
-GENERAL_REGISTERS_ONLY
-%include "twofish/scalar/common.inc"
+%include "twofish/scalar/keying.inc"
 %include "twofish/setup/scalar.inc"
+%include "twofish/setup/scalar_subkeys.inc"
+
+GENERAL_REGISTERS_ONLY
+
+EXPAND_SUBKEYS_SUBROUTINE
+
+; void name(void *schedule, const uint8_t *key, size_t length, const moray_tables *large)
+SCALAR_EXPAND moray_twofish_scalar_full_expand,    FULL
+SCALAR_EXPAND moray_twofish_scalar_partial_expand, PARTIAL
+SCALAR_EXPAND moray_twofish_scalar_minimal_expand, MINIMAL
+SCALAR_EXPAND moray_twofish_scalar_zero_expand,    ZERO

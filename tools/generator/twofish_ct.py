@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from . import twofish
 from .c_output import Table, header
-from .nasm_output import BANNER
+from .nasm_output import include_file
 from .twofish import mixed
 
 COLUMNS = range(4)
 MDS_ENTRIES = (0x01, 0x5B, 0xEF)
+END_MACRO = ("%endmacro", "")
 
 # Each column's q by step: those before key words 0 to 3, and then the last.
 Q_BY_STEP = [[order[at] for order in twofish.Q_ORDER] for at in (3, 2, 1, 0, 4)]
@@ -111,31 +112,27 @@ def walk_tables(which: int) -> dict[str, list[int]]:
     return {f"q{which}_{name}": table for name, table in tables.items()}
 
 
-def byte_lines(values: list[int], width: int) -> str:
+def byte_lines(values: list[int], width: int, directive: str = "db") -> list[str]:
     rows = (values[at : at + width] for at in range(0, len(values), width))
-    return "".join(f"    db {str(row)[1:-1]}\n" for row in rows)
-
-
-def in_each_lane(tables: dict[str, list[int]]) -> str:
-    return "".join(
-        f"{name}:\n    EACH_LANE {byte_lines(t, 16).lstrip()}" for name, t in tables.items()
-    )
+    return [f"    {directive} {str(row)[1:-1]}" for row in rows]
 
 
 def nasm_tables() -> str:
     tables = {"twisted": [twisted(x) for x in range(16)]} | walk_tables(0) | walk_tables(1)
-    return f"{BANNER}\n{in_each_lane(tables)}"
+    body = ["%macro NIBBLE_TABLES 1                  ; the lanes in a vector"]
+    for name, table in tables.items():
+        body += [f"{name}:", *byte_lines(table, 16, "times %1 db")]
+    note = "The 4-bit tables of q0 and q1, in the forms that twofish/narrow/walk.inc describes."
+    return include_file("twofish_nibbles", note, "nothing", "NIBBLE_TABLES", [*body, *END_MACRO])
 
 
-def rs_by_bit() -> str:
-    products = [e for bit in reversed(range(8)) for row in rs_times(1 << bit) for e in row]
-    title = "; The rows of RS times x^7, then times x^6, and so on."
-    return f"{title}\nrs_by_bit:\n{byte_lines(products, 8)}"
-
-
-def nasm_set_up_tables() -> str:
-    parts = [BANNER, "\n; Every output of each q, as the nibbles u and v.\n"]
+def nasm_setup_tables() -> str:
+    body = ["; Every output of each q, as the nibbles u and v.", "%macro Q_OUTPUTS 0"]
     for which, outputs in enumerate(twofish.q_tables()):
         for at, name in enumerate("uv"):
-            parts += [f"q{which}_all_{name}:\n", byte_lines([walk_mix(x)[at] for x in outputs], 16)]
-    return "".join([*parts, "\n", rs_by_bit()])
+            body += [f"q{which}_all_{name}:", *byte_lines([walk_mix(x)[at] for x in outputs], 16)]
+    products = [e for bit in reversed(range(8)) for row in rs_times(1 << bit) for e in row]
+    body += [*END_MACRO, "; The rows of RS times x^7, then times x^6, and so on."]
+    body += ["%macro RS_BY_BIT 0", *byte_lines(products, 8), *END_MACRO]
+    note = "The tables of Twofish's key set-up on SSSE3 and AVX2."
+    return include_file("twofish_setup", note, "nothing", "Q_OUTPUTS, RS_BY_BIT", body)

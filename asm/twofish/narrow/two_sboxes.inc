@@ -1,13 +1,25 @@
-; Takes a vector of bytes through two of Twofish's S-boxes on AVX2, one in each lane, for the kernels
-; of a few blocks. S-boxes 0 and 2 are pair 0, and 1 and 3 are pair 1: schedules.inc has their rows
-; side by side, and twofish/sliced/planes.inc describes the rows.
+; Takes a vector of bytes through two of Twofish's S-boxes on AVX2, one in each lane, as
+; twofish/sbox_rows.inc describes. S-boxes 0 and 2 are pair 0, and 1 and 3 are pair 1: the schedule
+; has their rows side by side. Both lanes on one S-box are slower, with blends or without.
 ;
-; The including file has included vector.inc, with a VECTOR of 32.
+; Needs:   VECTOR, which is 32
+; Defines: TWO_SBOXES, reduction, reduction_times_x
 
+%ifndef TWOFISH_NARROW_TWO_SBOXES_INC
+%define TWOFISH_NARROW_TWO_SBOXES_INC
+
+%include "gen/twofish_multipliers.inc"
+%include "include/abi.inc"
+%include "include/vector.inc"
+%include "twofish/sbox_rows.inc"
+%include "twofish/schedules.inc"
+
+; For multiplying the entries by x and by x^2. pshufb gives a reduction where the top bit is clear,
+; not where it is set. The difference is a constant, which a kernel arranges to cancel.
 CONSTANTS
 align VECTOR, db 0
-low_six_bits:   times VECTOR db 0x3f
-sixteens:       times VECTOR db 16
+reduction:          times VECTOR db MDS_REDUCTION
+reduction_times_x:  times VECTOR db MDS_REDUCTION << 1
 
 ; Replaces the bytes in v0 by their entries, divided by x^2. Clobbers v1, the index; v2 to v5, the
 ; sums of the four quarters; and v6 and v7.
@@ -44,3 +56,5 @@ sixteens:       times VECTOR db 16
     vpxor       %1, %1, v6
     vpxor       %2, %2, v7
 %endmacro
+
+%endif

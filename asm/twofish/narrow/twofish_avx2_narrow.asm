@@ -8,10 +8,15 @@
 ;   is then a multiplication in place, with no shuffle after it.
 ; - A lane reads two of the four S-boxes. Adding the lanes up is the only crossing between them,
 ;   which takes 6 cycles.
-; - The first look-ups start before the last round's rotation is whole: see ROUND.
+; - The first look-ups start before the last round's rotation is whole: see TWO_BLOCK_ROUND.
 ;
 ; The S-boxes take half of the time, and leave the units idle for the rest. So two streams under two
 ; keys take much less than twice as long.
+;
+; Walking q's tables is slower, as its layers wait for each other, and so is a padded batch of a
+; sliced kernel. A search through orders of these instructions found next to nothing.
+;
+; The look-ups are in narrow/two_sboxes.inc, and all else is here.
 ;
 ;   v0 to v7        temporaries
 ;   v8 to v12       what waits: on i386, in the frame
@@ -19,12 +24,14 @@
 ; Leaks: nothing. No branch or address depends on key or data.
 
 %assign VECTOR 32
+
+%include "gen/twofish_multipliers.inc"
 %include "include/abi.inc"
 %include "include/batch.inc"
-%include "twofish/schedules.inc"
 %include "include/vector.inc"
+%include "twofish/direction.inc"
 %include "twofish/narrow/two_sboxes.inc"
-%include "gen/twofish_multipliers.inc"
+%include "twofish/schedules.inc"
 
 %if POINTER == 8
     %define schedule        rdi
@@ -63,7 +70,7 @@
 
 ; A lane that repeats one column's bytes. The second word is due a rotation, so each of its bytes
 ; belongs to the next column.
-%macro SPREADING 1
+%macro FILL_WORDS 1
     times 4 db %1
     times 4 db 4 + (%1 + 3) % 4
     times 4 db 8 + %1
@@ -79,28 +86,26 @@
 %assign HAS_1_5b 0xff
 %assign HAS_1_ef 0xff
 
-%macro COLUMN 5                         ; a lane: one of those prefixes, and the column's entries
+%macro COLUMN_TERMS 5                   ; a lane: one of those prefixes, and the column's entries
     times 4 db %1%2, %1%3, %1%4, %1%5
 %endmacro
 
-%macro COLUMNS 1
-    COLUMN      %1, MDS_COLUMN_0
-    COLUMN      %1, MDS_COLUMN_2
-    COLUMN      %1, MDS_COLUMN_1
-    COLUMN      %1, MDS_COLUMN_3
+%macro MATRIX_TERMS 1
+    COLUMN_TERMS %1, MDS_COLUMN_0
+    COLUMN_TERMS %1, MDS_COLUMN_2
+    COLUMN_TERMS %1, MDS_COLUMN_1
+    COLUMN_TERMS %1, MDS_COLUMN_3
 %endmacro
 
 CONSTANTS
 align VECTOR, db 0
 spreadings:
-    SPREADING   0
-    SPREADING   2
-    SPREADING   1
-    SPREADING   3
-has_x:              COLUMNS HAS_X_
-has_1:              COLUMNS HAS_1_
-reduction:          times VECTOR db MDS_REDUCTION
-reduction_times_x:  times VECTOR db MDS_REDUCTION << 1
+    FILL_WORDS  0
+    FILL_WORDS  2
+    FILL_WORDS  1
+    FILL_WORDS  3
+has_x: MATRIX_TERMS HAS_X_
+has_1: MATRIX_TERMS HAS_1_
 
 ; Counts that shift one word of each half.
 first_by_1:         times 4 dd 1, 0
@@ -110,9 +115,8 @@ second_by_31:       times 4 dd 32, 31
 
 ; Rounds -------------------------------------------------------------------------------------------
 
-; Multiplies entries by their columns of MDS, and leaves three terms of the product in %1, %2 and %3.
-; pshufb gives a reduction where the top bit is clear, not where it is set: the difference is a
-; constant, and the two pairs' cancel. Needs v6 and v7 to hold the two reductions.
+; Multiplies entries by their columns of MDS, and leaves the product as three terms.
+; Needs the two reductions in v6 and v7. The constants that they leave in the two pairs cancel.
 ;   %1      in, out
 ;   %2, %3  out
 ;   %4      the pair
@@ -127,20 +131,25 @@ second_by_31:       times 4 dd 32, 31
     vpaddb      %2, %2, %2
 %endmacro
 
-; For each direction: the word that is rotated before F is XORed in, the one that is rotated after,
-; and the pair of S-boxes that does not read the top byte of that one.
-%define ENCRYPT second, first, 0
-%define DECRYPT first, second, 1
-
 ; One round, which also swaps the halves.
 ;   v0      in, out     the left half, perhaps without the bit that its last rotation brought round
 ;   %1                  the schedule
 ;   %2, %3  in, out     the left and right halves
-;   %4-%6               ENCRYPT or DECRYPT
-%macro ROUND 6
-    %assign %%other 1 - %6
-    vpshufb     v0, v0, constant(spreadings + %6 * VECTOR)
-    TWO_SBOXES  %1, %6
+%macro TWO_BLOCK_ROUND 3
+    ; The word that is rotated before F is XORed in, the one that is rotated after, and the pair of
+    ; S-boxes that does not read the top byte of that one.
+    %if direction == ENCRYPTING
+        %define %%before second
+        %define %%after  first
+        %assign %%pair   0
+    %else
+        %define %%before first
+        %define %%after  second
+        %assign %%pair   1
+    %endif
+    %assign %%other 1 - %%pair
+    vpshufb     v0, v0, constant(spreadings + %%pair * VECTOR)
+    TWO_SBOXES  %1, %%pair
     vmovdqa     first_entries, v0
     vmovdqa     v0, %2
     vpshufb     v0, v0, constant(spreadings + %%other * VECTOR)
@@ -149,7 +158,7 @@ second_by_31:       times 4 dd 32, 31
     vmovdqa     v6, constant(reduction)
     vmovdqa     v7, constant(reduction_times_x)
     vmovdqa     v3, first_entries
-    TIMES_COLUMNS v3, v4, v5, %6
+    TIMES_COLUMNS v3, v4, v5, %%pair
     vpxor       v3, v3, v4
     vpxor       v3, v3, v5
     TIMES_COLUMNS v0, v1, v2, %%other
@@ -159,8 +168,8 @@ second_by_31:       times 4 dd 32, 31
     vperm2i128  v1, v0, v0, 1
 
     vmovdqa     v4, %3
-    vpsrlvd     v5, v4, constant(%4_by_31)
-    vpsllvd     v4, v4, constant(%4_by_1)
+    vpsrlvd     v5, v4, constant(%[%%before]_by_31)
+    vpsllvd     v4, v4, constant(%[%%before]_by_1)
     vpor        v4, v4, v5
     vmovdqa     v5, %2
     vmovdqa     %3, v5
@@ -172,34 +181,34 @@ second_by_31:       times 4 dd 32, 31
     vpaddd      v1, v1, v2
     vpaddd      v1, v1, v0              ; F
     vpxor       v1, v1, v4
-    vpsrlvd     v0, v1, constant(%5_by_1)
-    vpsllvd     v1, v1, constant(%5_by_31)
+    vpsrlvd     v0, v1, constant(%[%%after]_by_1)
+    vpsllvd     v1, v1, constant(%[%%after]_by_31)
     vpor        v1, v1, v0
     vmovdqa     %2, v1
 %endmacro
 
-%macro ENCRYPT_ROUNDS 0
+%macro TWO_BLOCK_ROUNDS 0
     vmovdqa     v0, left
-    xor         eax, eax
+    %if direction == ENCRYPTING
+        xor     eax, eax
 %%round:
-    ROUND       schedule, left, right, ENCRYPT
-    add         eax, 8
-    cmp         eax, 8 * TWOFISH_ROUNDS
-    jb          %%round
-%endmacro
-
-%macro DECRYPT_ROUNDS 0
-    vmovdqa     v0, left
-    mov         eax, 8 * (TWOFISH_ROUNDS - 1)
+        TWO_BLOCK_ROUND schedule, left, right
+        add     eax, 8
+        cmp     eax, 8 * TWOFISH_ROUNDS
+        jb      %%round
+    %else
+        mov     eax, 8 * (TWOFISH_ROUNDS - 1)
 %%round:
-    ROUND       schedule, left, right, DECRYPT
-    sub         eax, 8
-    jae         %%round
+        TWO_BLOCK_ROUND schedule, left, right
+        sub     eax, 8
+        jae     %%round
+    %endif
 %endmacro
 
 ; Entry points -------------------------------------------------------------------------------------
 
-%macro OPEN_MODE 1                      ; the name
+%macro OPEN_CALL 2                      ; the name, the direction
+    %assign direction %2
     %if POINTER == 8
         FUNCTION %1
     %else
@@ -212,7 +221,7 @@ second_by_31:       times 4 dd 32, 31
     %endif
 %endmacro
 
-%macro CLOSE_MODE 0
+%macro CLOSE_CALL 0
     CLEAR_VECTORS
     %if POINTER == 4
         %assign %%at 0
@@ -230,18 +239,15 @@ second_by_31:       times 4 dd 32, 31
     %endif
 %endmacro
 
-; A moray_blocks_fn, for any number of blocks. A last one that is alone takes both places.
-;   %1      the name
-;   %2      the rounds
-;   %3, %4  the whitening before and after
-%macro ECB 4
-    OPEN_MODE   %1
-.pass:
+; A last block that is alone takes both places.
+%macro TWO_BLOCK_ECB 2                  ; the name, the direction
+    OPEN_CALL   %1, %2
+.batch:
     cmp         blocks, 2
     sbb         second_block, second_block
     not         second_block
     and         second_block, BLOCK
-    BROADCAST_LANE v2, subkeys(schedule, %3)
+    BROADCAST_LANE v2, subkeys(schedule, first_whitening)
     BROADCAST_LANE v0, [input]
     BROADCAST_LANE v1, [input + second_block]
     vpxor       v0, v0, v2
@@ -250,25 +256,25 @@ second_by_31:       times 4 dd 32, 31
     vpunpckhqdq v3, v0, v1
     vmovdqa     left, v2
     vmovdqa     right, v3
-    %2
+    TWO_BLOCK_ROUNDS
     vmovdqa     v2, right
     vpunpcklqdq v0, v2, left
     vpunpckhqdq v1, v2, left
-    vpxor       xmm0, xmm0, subkeys(schedule, %4)
-    vpxor       xmm1, xmm1, subkeys(schedule, %4)
+    vpxor       xmm0, xmm0, subkeys(schedule, last_whitening)
+    vpxor       xmm1, xmm1, subkeys(schedule, last_whitening)
     vmovdqu     [output], xmm0
     vmovdqu     [output + second_block], xmm1
     add         input, 2 * BLOCK
     add         output, 2 * BLOCK
     sub         blocks, 2
-    ja          .pass
-    CLOSE_MODE
+    ja          .batch
+    CLOSE_CALL
 %endmacro
 
-ECB moray_twofish_avx2_narrow_encrypt, ENCRYPT_ROUNDS, \
-    twofish.input_whitening, twofish.output_whitening
-ECB moray_twofish_avx2_narrow_decrypt, DECRYPT_ROUNDS, \
-    twofish.output_whitening, twofish.input_whitening
+; void name(const void *schedule, uint8_t *output, const uint8_t *input, size_t blocks)
+; `blocks` is any positive number, and `output` may be `input`.
+TWO_BLOCK_ECB moray_twofish_avx2_narrow_encrypt, ENCRYPTING
+TWO_BLOCK_ECB moray_twofish_avx2_narrow_decrypt, DECRYPTING
 
 ; Between blocks, a chain waits in its stream's halves as the last round left them: swapped, and not
 ; whitened. The halves are never joined on the way to the next block, whose first round therefore
@@ -303,21 +309,24 @@ ECB moray_twofish_avx2_narrow_decrypt, DECRYPT_ROUNDS, \
     vmovdqa     %3, v1
 %endmacro
 
-; A moray_chained_fn.
-OPEN_MODE moray_twofish_avx2_narrow_cbc_encrypt
+; As ECB with a fifth argument, uint8_t iv[16], which is left as the last ciphertext block.
+OPEN_CALL moray_twofish_avx2_narrow_cbc_encrypt, ENCRYPTING
     FIND_CHAIN
     LOAD_CHAIN  schedule, left, right, chain
 .block:
     CHAIN_INPUT schedule, left, right
-    ENCRYPT_ROUNDS
+    TWO_BLOCK_ROUNDS
     STORE_CHAIN schedule, left, right, output
     NEXT_BATCH  1, .block
     FIND_CHAIN
     vmovdqu     [chain], xmm0
-CLOSE_MODE
+CLOSE_CALL
 
-; A moray_dual_fn. The CPU runs each stream's S-boxes while the other stream waits.
-OPEN_MODE moray_twofish_avx2_narrow_encrypt_and_mac
+; void name(const void *schedule, uint8_t *output, const uint8_t *input, size_t blocks,
+;           uint8_t iv_and_tag[32], const void *mac_schedule)
+; CBC encryption, and CBC-MAC of the plaintext. It updates IV and tag.
+; The CPU runs each stream's S-boxes while the other stream waits.
+OPEN_CALL moray_twofish_avx2_narrow_encrypt_and_mac, ENCRYPTING
     %if POINTER == 4
         mov     mac_schedule, arg6
     %endif
@@ -330,9 +339,9 @@ OPEN_MODE moray_twofish_avx2_narrow_encrypt_and_mac
     xor         eax, eax
 .round:
     vmovdqa     v0, left
-    ROUND       schedule, left, right, ENCRYPT
+    TWO_BLOCK_ROUND schedule, left, right
     vmovdqa     v0, mac_left
-    ROUND       mac_schedule, mac_left, mac_right, ENCRYPT
+    TWO_BLOCK_ROUND mac_schedule, mac_left, mac_right
     add         eax, 8
     cmp         eax, 8 * TWOFISH_ROUNDS
     jb          .round
@@ -341,4 +350,4 @@ OPEN_MODE moray_twofish_avx2_narrow_encrypt_and_mac
     FIND_CHAIN
     vmovdqu     [chain], xmm0
     STORE_CHAIN mac_schedule, mac_left, mac_right, chain + BLOCK
-CLOSE_MODE
+CLOSE_CALL

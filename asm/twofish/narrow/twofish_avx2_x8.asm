@@ -4,43 +4,47 @@
 ; Eight blocks send 16 bytes to each S-box, which fill a lane. So each of two vectors crosses lanes
 ; to sort its bytes by S-box, goes through a pair of them, and crosses back. That is half the
 ; look-ups of twofish_avx2_x16.asm. Four blocks or fewer are in both lanes already, which saves the
-; first crossing. See twofish/narrow/rounds.inc for the rest.
+; first crossing. Reading some rows without crossing, while the rest cross, is slower.
+;
+; This file has g. narrow/two_sboxes.inc has its look-ups, and narrow/rounds.inc the rest.
 ;
 ; Leaks: nothing. No branch or address depends on key or data.
 
-%assign VECTOR 32
-%include "gen/twofish_multipliers.inc"
+%assign VECTOR      32
+%assign BATCH       8
+%define SUBKEYS     twofish_sboxes.subkeys
+%define KEY_FRAME   (POINTER == 8 ? 0 : VECTOR)
+
+%include "include/abi.inc"
+%include "include/vector.inc"
+%include "twofish/direction.inc"
+%include "twofish/narrow/columns.inc"
+%include "twofish/narrow/frame.inc"
 %include "twofish/narrow/rounds.inc"
 %include "twofish/narrow/two_sboxes.inc"
-
-%assign SUBKEYS twofish_sboxes.subkeys
-%define PREPARE_KEY
+%include "twofish/schedules.inc"
 
 ; Where one vector waits for the other.
 %if POINTER == 8
-    %assign KEY_FRAME 0
     %define waiting v8
 %else
-    %assign KEY_FRAME VECTOR
-    %define waiting [frame + pass.key]
+    %define waiting [frame + narrow.key]
 %endif
 
 CONSTANTS
 align VECTOR, db 0
-gathering:          GATHERING 1, 3, 0, 2
-reduction:          times VECTOR db MDS_REDUCTION
-reduction_times_x:  times VECTOR db MDS_REDUCTION << 1
+gathering: GATHERING 1, 3, 0, 2
 
 %assign SWAP_MIDDLE 0b11_01_10_00
 %assign OUTER_TWICE 0b11_00_11_00
 
 ; Multiplies the entries %2 by MDS's three factors. They come divided by x^2, which turns those into
-; x^2, x^2 + 1 and x^2 + x + 1. pshufb gives a reduction where the top bit is clear, not where it is
-; set. For x^2 the difference is a constant, which cancels in each row of MDS. Clobbers v6 and v7.
+; x^2, x^2 + 1 and x^2 + x + 1. The reductions for x^2 leave a constant, which cancels in each row
+; of MDS. Clobbers v6 and v7.
 ;   %1      out         times 01
 ;   %2      in, out     times 5B
 ;   %3      out         times EF
-%macro PRODUCTS 3
+%macro TIMES_FACTORS 3
     vpaddb      %3, %2, %2
     LOOK_UP     %1, reduction_times_x, %2
     vpxor       v6, v6, v6
@@ -56,7 +60,7 @@ reduction_times_x:  times VECTOR db MDS_REDUCTION << 1
 %endmacro
 
 %macro BOTH_G 0
-    GATHER      v2, v3, constant(gathering), constant(gathering + VECTOR)
+    GATHER_COLUMNS v2, v3, constant(gathering), constant(gathering + VECTOR)
     cmp         blocks, 4
     jbe         %%sorted
     vpermq      v2, v2, SWAP_MIDDLE
@@ -78,10 +82,12 @@ reduction_times_x:  times VECTOR db MDS_REDUCTION << 1
     vpermq      p_5b, waiting, SWAP_MIDDLE
     vpermq      q_5b, v0, SWAP_MIDDLE
 %%crossed:
-    PRODUCTS    p_01, p_5b, p_ef
-    PRODUCTS    q_01, q_5b, q_ef
+    TIMES_FACTORS p_01, p_5b, p_ef
+    TIMES_FACTORS q_01, q_5b, q_ef
     SUM_COLUMNS
 %endmacro
 
-ECB moray_twofish_avx2_x8_encrypt, ENCRYPT
-ECB moray_twofish_avx2_x8_decrypt, DECRYPT
+; void name(const void *schedule, uint8_t *output, const uint8_t *input, size_t blocks)
+; `blocks` is any positive number, and `output` may be `input`.
+NARROW_ECB moray_twofish_avx2_x8_encrypt, ENCRYPTING
+NARROW_ECB moray_twofish_avx2_x8_decrypt, DECRYPTING

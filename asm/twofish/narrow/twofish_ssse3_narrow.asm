@@ -1,24 +1,30 @@
-; Twofish on SSSE3 for one or two blocks, in 64-bit and 32-bit code, by reading every row of the wide
-; pshufb kernels' S-boxes. It ends a default key's ladder on CPUs without AVX2. Tuned on Zen 3.
+; Twofish on SSSE3 for one or two blocks, in 64-bit and 32-bit code, by reading every row of every
+; S-box. It ends a default key's ladder on CPUs without AVX2. Tuned on Zen 3, where the walk of
+; narrow/walk.inc beats it only with a 128-bit key.
 ;
-; The 16 input bytes of two blocks fill a vector, unsorted, and meet every row of all four S-boxes.
-; twofish/sliced/planes.inc describes the rows. Here a byte's index is also negative outside its own
-; quarter, so one sum collects a whole S-box, and a mask then keeps the bytes that belong to it.
+; The 16 input bytes of two blocks fill a vector, unsorted, and meet all four S-boxes. The look-up
+; is that of twofish/sbox_rows.inc, but here a byte's index is also negative outside its own
+; quarter. So one sum collects a whole S-box, and a mask then keeps the bytes that belong to it.
 ;
 ; Operations a round: 23 for the indices, 124 for the rows, 7 to collect, 21 for MDS, and 13 on
-; words. They keep the units busy, so a second stream would gain little. See twofish/narrow/rounds.inc
-; for the rest.
+; words. They keep the units busy, so a second stream would gain little.
+;
+; This file has g, and narrow/rounds.inc the rest.
 ;
 ; Leaks: nothing. No branch or address depends on key or data.
 
-%assign VECTOR 16
-%assign PASS 2
-%include "gen/twofish_multipliers.inc"
-%include "twofish/narrow/rounds.inc"
+%assign VECTOR      16
+%assign BATCH       2
+%define SUBKEYS     twofish_sboxes.subkeys
+%assign KEY_FRAME   0
 
-%assign KEY_FRAME 0
-%assign SUBKEYS   twofish_sboxes.subkeys
-%define PREPARE_KEY
+%include "gen/twofish_multipliers.inc"
+%include "include/abi.inc"
+%include "include/vector.inc"
+%include "twofish/direction.inc"
+%include "twofish/narrow/frame.inc"
+%include "twofish/narrow/rounds.inc"
+%include "twofish/schedules.inc"
 
 %define bytes   v0                      ; a and b of the first block, then of the second
 %define base    v1
@@ -114,8 +120,14 @@ route_ef_again: ROUTE none, 2,    3,    2
     %endrep
 %endmacro
 
-; Leaves each byte's own entry in sum0.
-%macro COLLECT 0
+SUBROUTINE both_g
+    vpunpckldq  bytes, a, b
+    SCAN_QUARTER 0
+    SCAN_QUARTER 1
+    SCAN_QUARTER 2
+    SCAN_QUARTER 3
+
+    ; Each byte keeps its own entry, in sum0.
     vpand       sum0, sum0, constant(columns)
     vpand       sum1, sum1, constant(columns + VECTOR)
     vpand       sum2, sum2, constant(columns + 2 * VECTOR)
@@ -123,10 +135,8 @@ route_ef_again: ROUTE none, 2,    3,    2
     vpxor       sum0, sum0, sum1
     vpxor       sum2, sum2, sum3
     vpxor       sum0, sum0, sum2
-%endmacro
 
-; The entries come divided by x^2, so the product by 5B = 1 + x^-2 is that by 01 plus the entry.
-%macro MDS 0
+    ; MDS. The entries come divided by x^2, so times 5B = 1 + x^-2 is times 01 plus the entry.
     vpand       v2, sum0, constant(low_nibbles)
     vpsrlw      v3, sum0, 4
     vpand       v3, v3, constant(low_nibbles)
@@ -148,18 +158,15 @@ route_ef_again: ROUTE none, 2,    3,    2
     vpxor       v2, v2, v1
     vpxor       a, v0, v2
     vpshufd     b, a, 0b11_10_11_10
-%endmacro
-
-SUBROUTINE both_g
-    vpunpckldq  bytes, a, b
-    SCAN_QUARTER 0
-    SCAN_QUARTER 1
-    SCAN_QUARTER 2
-    SCAN_QUARTER 3
-    COLLECT
-    MDS
 END_SUBROUTINE
 
-%define BOTH_G call both_g
+%macro BOTH_G 0
+    call        both_g
+%endmacro
 
-NARROW_MODES moray_twofish_ssse3_narrow
+; void name(const void *schedule, uint8_t *output, const uint8_t *input, size_t blocks)
+; `blocks` is any positive number, and `output` may be `input`.
+; CBC also takes uint8_t iv[16], and leaves the last ciphertext block there.
+NARROW_ECB         moray_twofish_ssse3_narrow_encrypt,     ENCRYPTING
+NARROW_ECB         moray_twofish_ssse3_narrow_decrypt,     DECRYPTING
+NARROW_CBC_ENCRYPT moray_twofish_ssse3_narrow_cbc_encrypt

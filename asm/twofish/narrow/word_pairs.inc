@@ -1,10 +1,12 @@
-; Twofish on AVX-512 with VBMI and GFNI, for calls too short to fill twofish/sliced/rounds.inc's vectors.
-; The including file sets BATCH to 8 or 16.
+; Twofish on AVX-512 with VBMI and GFNI, for calls too short to fill a sliced kernel's vectors.
 ;
 ; A vector holds one half of eight blocks, as pairs of words in their natural order, so a round has
 ; no transposition to wait for. The price is that every byte goes through all four S-boxes, of which
 ; a mask keeps one. Multiplying commutes with moving bytes, so MDS first sums the bytes that share a
 ; factor, and then needs only two products.
+;
+; Sorting the bytes by S-box speeds up a full batch a little, but slows one block more. Blends in
+; place of the masks are slower too.
 ;
 ;   v0, v1          the halves of eight blocks
 ;   v2, v3          and of eight more
@@ -15,14 +17,19 @@
 ; Operations a round, for eight blocks: 14 to look up, 10 for MDS and 7 on words. The time is that
 ; of the chain through them, and does not depend on the key's length.
 ;
-; Leaks: nothing. No branch or address depends on key or data.
+; Needs:   VECTOR, which is 64; BATCH, 8 or 16; PREPARE_MODES before the first core
+; Defines: WORD_PAIRS_CORE, GROUP_VECTORS, CORE_FRAME, PUT_GROUP, GET_GROUP, LOAD_KEY_AND_CONSTANTS,
+;          SPLIT_HALVES, PAIRS_ROUND, JOIN_SWAPPED_HALVES
 
-%assign VECTOR 64
-%include "include/abi.inc"
-%include "include/batch.inc"
-%include "twofish/schedules.inc"
-%include "include/vector.inc"
+%ifndef TWOFISH_NARROW_WORD_PAIRS_INC
+%define TWOFISH_NARROW_WORD_PAIRS_INC
+
 %include "gen/twofish_multipliers.inc"
+%include "include/abi.inc"
+%include "include/vector.inc"
+%include "modes/wide.inc"
+%include "twofish/direction.inc"
+%include "twofish/schedules.inc"
 
 %assign GROUP_VECTORS   BATCH / LANES
 %assign CORE_FRAME      0
@@ -32,10 +39,6 @@
 %endmacro
 %macro GET_GROUP 1
 %endmacro
-
-%include "modes/cbc_tiles.inc"
-%include "modes/wide.inc"
-PREPARE_MODES
 
 %define g               v4
 %define times_5b        v12
@@ -83,16 +86,15 @@ column_masks:
     %endrep
 factors:
     dq  TIMES_5B, TIMES_EF
-rotations_to_encrypt:                   ; of each word, before the XOR with F and after it
-    dd  0, 1, 31, 0
-rotations_to_decrypt:
-    dd  1, 0, 0, 31
+rotations:                              ; of each word, before the XOR with F and after it
+    dd  0, 1, 31, 0                     ; encrypting
+    dd  1, 0, 0, 31                     ; decrypting
 second_word_mask:
     dw  0xaaaa
 
 ; %1 = the entries for the bytes %2, in half %4 of S-box %3, and zero in the other columns. %5 is
 ; `loaded`, for the S-boxes in v16 to v31, or points to another schedule.
-%macro LOOK_UP 5
+%macro HALF_SBOX 5
     %assign %%mask 1 + %3
     %assign %%part 4 * %3 + 2 * %4
     %ifidn %5, loaded
@@ -107,15 +109,15 @@ second_word_mask:
 %endmacro
 
 ; g = the function g of the first of each pair of words in %1, and of the second rotated by 8 bits.
-%macro BOTH_G 2                         ; and the S-boxes
-    LOOK_UP     v4, %1, 0, 0, %2
-    LOOK_UP     v5, %1, 1, 0, %2
-    LOOK_UP     v6, %1, 2, 0, %2
-    LOOK_UP     v7, %1, 3, 0, %2
-    LOOK_UP     v8, %1, 0, 1, %2
-    LOOK_UP     v9, %1, 1, 1, %2
-    LOOK_UP     v10, %1, 2, 1, %2
-    LOOK_UP     v11, %1, 3, 1, %2
+%macro G_OF_PAIRS 2                     ; and the S-boxes
+    HALF_SBOX   v4, %1, 0, 0, %2
+    HALF_SBOX   v5, %1, 1, 0, %2
+    HALF_SBOX   v6, %1, 2, 0, %2
+    HALF_SBOX   v7, %1, 3, 0, %2
+    HALF_SBOX   v8, %1, 0, 1, %2
+    HALF_SBOX   v9, %1, 1, 1, %2
+    HALF_SBOX   v10, %1, 2, 1, %2
+    HALF_SBOX   v11, %1, 3, 1, %2
     vpmovb2m    top_bits, %1
     vpxor       v4, v4, v5
     vpternlogd  v7, v6, v4, 0x96
@@ -139,9 +141,9 @@ second_word_mask:
 ;   %2      in, out
 ;   %3      the subkeys' address
 ;   %4      the S-boxes
-%macro ROUND 3-4 loaded
+%macro PAIRS_ROUND 3-4 loaded
     vprolvd     %2, %2, rotation_before
-    BOTH_G      %1, %4
+    G_OF_PAIRS  %1, %4
     vpbroadcastq v5, [%3]
     vpaddd      v5, v5, g
     vpshufd     v6, g, 0b10_11_00_01
@@ -152,15 +154,15 @@ second_word_mask:
 %endmacro
 
 ; Calls macro %1 with the two vectors of each eight blocks, and %2.
-%macro EACH_PART 2
+%macro EACH_EIGHT 2
     %1          v0, v1, %2
     %if BATCH == 16
         %1      v2, v3, %2
     %endif
 %endmacro
 
-%macro SECOND_ROUND 3
-    ROUND       %2, %1, %3
+%macro SWAPPED_ROUND 3
+    PAIRS_ROUND %2, %1, %3
 %endmacro
 
 %macro SPLIT_HALVES 3                   ; %3 is the whitening
@@ -177,7 +179,7 @@ second_word_mask:
     vpxor       %2, v5, %3
 %endmacro
 
-%macro LOAD_KEY_AND_CONSTANTS 1         ; the rotations
+%macro LOAD_KEY_AND_CONSTANTS 0
     %assign %%n 0
     %rep 16
         %assign %%register 16 + %%n
@@ -191,30 +193,27 @@ second_word_mask:
     kmovw       second_words, [second_word_mask]
     vpbroadcastq times_5b, [factors]
     vpbroadcastq times_ef, [factors + 8]
-    vpbroadcastq rotation_before, [%1]
-    vpbroadcastq rotation_after, [%1 + 8]
+    vpbroadcastq rotation_before, [rotations + 16 * direction]
+    vpbroadcastq rotation_after, [rotations + 16 * direction + 8]
 %endmacro
 
-;   %1      encrypt or decrypt
-;   %2, %3  the whitening before and after
-;   %4, %5  the first round, and the step from one round's subkeys to the next
-%macro CORE 5
-SUBROUTINE %{1}_core
-    LOAD_KEY_AND_CONSTANTS rotations_to_%1
-    BROADCAST_LANE v6, [schedule + twofish_sboxes.subkeys + %2]
-    EACH_PART   SPLIT_HALVES, v6
-    lea         subkeys, [schedule + twofish_sboxes.subkeys + twofish.round_subkeys + 8 * (%4)]
+%macro WORD_PAIRS_CORE 2                ; the name, the direction
+    %assign direction %2
+SUBROUTINE %1
+    LOAD_KEY_AND_CONSTANTS
+    BROADCAST_LANE v6, [schedule + twofish_sboxes.subkeys + first_whitening]
+    EACH_EIGHT  SPLIT_HALVES, v6
+    lea         subkeys, [schedule + twofish_sboxes.subkeys + round_subkey(round_after(0), 0)]
     mov         pairs, TWOFISH_ROUNDS / 2
 .two_rounds:
-    EACH_PART   ROUND, subkeys
-    EACH_PART   SECOND_ROUND, subkeys + %5
-    add         subkeys, 2 * %5
+    EACH_EIGHT  PAIRS_ROUND, subkeys
+    EACH_EIGHT  SWAPPED_ROUND, subkeys + SUBKEY_STEP
+    add         subkeys, 2 * SUBKEY_STEP
     dec         pairs
     jnz         .two_rounds
-    BROADCAST_LANE v6, [schedule + twofish_sboxes.subkeys + %3]
-    EACH_PART   JOIN_SWAPPED_HALVES, v6
+    BROADCAST_LANE v6, [schedule + twofish_sboxes.subkeys + last_whitening]
+    EACH_EIGHT  JOIN_SWAPPED_HALVES, v6
 END_SUBROUTINE
 %endmacro
 
-CORE encrypt, twofish.input_whitening, twofish.output_whitening, 0, 8
-CORE decrypt, twofish.output_whitening, twofish.input_whitening, TWOFISH_ROUNDS - 1, -8
+%endif

@@ -4,6 +4,17 @@
 ; subkey belongs and a list of those places. The entry points stay in the library, and call the
 ; copy. It has no unwind data. Windows needs none, as the copy leaves the stack pointer alone, but
 ; elsewhere a debugger or profiler that stops there may lose the stack.
+;
+; Needs:   schedule
+; Defines: ENDS_WITH_SUBKEY, ENDS_WITH_ADDRESS, MAYBE_COMPILED, COMPILE_FUNCTION
+
+%ifndef TWOFISH_SCALAR_COMPILE_INC
+%define TWOFISH_SCALAR_COMPILE_INC
+
+%include "include/abi.inc"
+%include "include/registers.inc"
+%include "twofish/scalar/keying.inc"
+%include "twofish/schedules.inc"
 
 %assign CODE_SIZE 8192                  ; MORAY_CODE_SIZE
 
@@ -21,12 +32,11 @@ template:
     %xdefine %{1}_places (%%end - 4 - template) + (%%offset << 16), %{1}_places
 %endmacro
 
-; The last four bytes of the instruction before are the subkey at offset %1 of the schedule.
 %macro ENDS_WITH_SUBKEY 1
     NOTE_PLACE subkey, %1
 %endmacro
 
-; They are the address of that offset.
+; The last four bytes of the instruction before are the address of offset %1 of the schedule.
 %macro ENDS_WITH_ADDRESS 1
     NOTE_PLACE address, %1
 %endmacro
@@ -69,7 +79,11 @@ template:
     jnz     %%next
 %endmacro
 
-; Closes the template, and defines void %1(struct twofish_compiled *, void *code).
+; Closes the template, so it comes after every use of MAYBE_COMPILED. It defines
+;
+;   void %1(struct twofish_compiled *, void *code)
+;
+; which writes at most CODE_SIZE bytes of code for the fully keyed schedule, and points that at it.
 %macro COMPILE_FUNCTION 1
     CONSTANTS twofish_template, 32
     align   4, int3
@@ -103,3 +117,5 @@ FUNCTION %1, CLASSIC_CALLEE_SAVED
     %endif
 END_FUNCTION
 %endmacro
+
+%endif

@@ -1,16 +1,21 @@
 ; CBC and CBC-MAC in one pass, under two fully keyed Twofish keys, for i386 and x86-64.
 ;
-; Either stream alone leaves the ALUs waiting half of the time, so their rounds alternate. The
-; including file defines entry(name); `cbc_schedule` and `mac_schedule`, which are registers; the
-; places of the two blocks, cbc_words and mac_words; and the callee-saved registers, SAVED.
+; Either stream alone leaves the ALUs waiting half of the time, so their rounds alternate.
 ;
-; Leaks: table addresses depend on key and data, and show in the cache.
+; Needs:   cbc_schedule and mac_schedule, which are registers; cbc_words and mac_words, the places
+;          of the two blocks; SAVED, the callee-saved registers among all these
+; Defines: TWO_STREAMS_ENCRYPT, TWO_STREAMS_DECRYPT, local
+
+%ifndef TWOFISH_SCALAR_DUAL_INC
+%define TWOFISH_SCALAR_DUAL_INC
 
 %include "include/abi.inc"
 %include "include/batch.inc"
+%include "include/registers.inc"
+%include "include/scalar.inc"
+%include "twofish/direction.inc"
 %include "twofish/scalar/streams.inc"
-
-GENERAL_REGISTERS_ONLY
+%include "twofish/schedules.inc"
 
 struc dual
     .words:     resd 8                  ; for blocks that registers cannot hold
@@ -63,8 +68,6 @@ endstruc
     mov     [local(%1)], whole(eax)
 %endmacro
 
-; void name(const struct twofish_schedule *, uint8_t *output, const uint8_t *input, size_t blocks,
-;           uint8_t iv_and_tag[32], const struct twofish_schedule *mac_schedule)
 %macro OPEN_DUAL 2                      ; name, direction
 FUNCTION %1, SAVED
     LOCALS  dual_size
@@ -114,13 +117,15 @@ END_FUNCTION
     mov     [destination + 4 * %1], eax
 %endmacro
 
-OPEN_DUAL entry(encrypt_and_mac), ENCRYPTING
+%macro TWO_STREAMS_ENCRYPT 1            ; the name
+    OPEN_DUAL   %1, ENCRYPTING
 .block:
     FOR_WORDS   START_ENCRYPTING
     BOTH_STREAMS
     FOR_WORDS   FINISH_ENCRYPTING
     NEXT_BLOCK  .block
-CLOSE_DUAL
+    CLOSE_DUAL
+%endmacro
 
 %macro START_DECRYPTING 1
     mov     eax, [source + 4 * %1]
@@ -138,7 +143,8 @@ CLOSE_DUAL
 
 ; The MAC needs the plaintext, so it runs one block behind. Its stream has nothing useful to do in
 ; the first pass, and the other has nothing in the last.
-OPEN_DUAL entry(decrypt_and_mac), DECRYPTING
+%macro TWO_STREAMS_DECRYPT 1            ; the name
+    OPEN_DUAL   %1, DECRYPTING
     xor     eax, eax
     mov     [local(mac_begun)], eax
     FOR_WORDS   START_MAC
@@ -158,4 +164,7 @@ OPEN_DUAL entry(decrypt_and_mac), DECRYPTING
     NEXT_BLOCK  .block
     jmp     .pass
 .done:
-CLOSE_DUAL
+    CLOSE_DUAL
+%endmacro
+
+%endif

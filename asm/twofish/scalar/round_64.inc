@@ -1,10 +1,21 @@
-; A Twofish round of one block on general registers, for the least latency.
+; A Twofish round of one block on x86-64, for the least latency.
 ;
 ; A round is one chain: cut a word into bytes, read four tables, XOR, add, XOR, rotate. Spare ALUs
 ; shorten it. The four reads are XORed as a tree. One of g's two inputs has just been rotated and is
 ; a cycle late, so the other goes first, and its result takes both subkeys while it waits.
+; Starting with the late word is slower, even with a second rotation to hasten it.
+;
+; Needs:   schedule, a register. Below full keying also fixed_tables, and subkeys: the schedule,
+;          moved on by the rounds done.
+; Defines: a, b, c, d, looped, ROUND_64, CHAIN_BLOCK
 
-%include "twofish/scalar/common.inc"
+%ifndef TWOFISH_SCALAR_ROUND_64_INC
+%define TWOFISH_SCALAR_ROUND_64_INC
+
+%include "include/registers.inc"
+%include "include/scalar.inc"
+%include "twofish/direction.inc"
+%include "twofish/scalar/keying.inc"
 
 ; The block, in the four registers whose second byte can be named.
 %define a               eax
@@ -12,20 +23,18 @@
 %define c               ecx
 %define d               edx
 
-%define t0              r9d
-%define t1              r10d
-%define schedule        r11
+%define g0              r9d
+%define g1              r10d
 %define f0              esi
 %define f1              edi
-; G clobbers f0 and f1, and also ebp and r8d.
+; FAST_G clobbers f0 and f1, and also ebp and r8d.
 
-; The options below full have longer rounds, which loop in pairs. For those, the including file
-; defines `fixed_tables`, and `subkeys`: the schedule, moved on by the rounds done.
+; The options below full have longer rounds, which loop in pairs.
 %define looped          (keying > FULL)
 
 ;   %1  out     g of the word rotated left by %3 bytes
 ;   %2  in      the word
-%macro G 3
+%macro FAST_G 3
     mov     r8d, %2
     shr     r8d, 16
     movzx   esi, byte0(%2)
@@ -41,7 +50,7 @@
     xor     %1, ebp
 %endmacro
 
-%macro LOAD_SUBKEYS 1                   ; the rounds done, in this turn of the loop
+%macro LOAD_ROUND_KEYS 1                ; the rounds done, in this turn of the loop
     %if looped
         mov     rbp, subkeys
         mov     f0, [rbp + round_subkey(round_after(%1), 0)]
@@ -52,32 +61,32 @@
     %endif
 %endmacro
 
-; F's two words are t0 + t1 and t0 + 2 * t1, each plus a subkey.
-;   %1      as for LOAD_SUBKEYS
+; F's two words are g0 + g1 and g0 + 2 * g1, each plus a subkey.
+;   %1      as for LOAD_ROUND_KEYS
 ;   %2, %3  in
 ;   %4, %5  in, out
-%macro ROUND 5
+%macro ROUND_64 5
     %if direction == ENCRYPTING
-        G       t1, %3, 1
-        G       t0, %2, 0
+        FAST_G  g1, %3, 1
+        FAST_G  g0, %2, 0
         rol     %5, 1
-        LOAD_SUBKEYS %1
-        add     f0, t1
-        lea     f1, [whole(f1) + 2 * whole(t1)]
-        add     f1, t0
-        add     f0, t0
+        LOAD_ROUND_KEYS %1
+        add     f0, g1
+        lea     f1, [whole(f1) + 2 * whole(g1)]
+        add     f1, g0
+        add     f0, g0
         xor     %5, f1
         xor     %4, f0
         ror     %4, 1
     %else
-        G       t0, %2, 0
-        G       t1, %3, 1
+        FAST_G  g0, %2, 0
+        FAST_G  g1, %3, 1
         rol     %4, 1
-        LOAD_SUBKEYS %1
-        add     f0, t0
-        add     f1, t0
-        lea     f1, [whole(f1) + 2 * whole(t1)]
-        add     f0, t1
+        LOAD_ROUND_KEYS %1
+        add     f0, g0
+        add     f1, g0
+        lea     f1, [whole(f1) + 2 * whole(g1)]
+        add     f0, g1
         xor     %4, f0
         xor     %5, f1
         ror     %5, 1
@@ -86,15 +95,17 @@
 
 ; Takes the last ciphertext block as c, d, a, b, and leaves as a, b, c, d its whitened sum with the
 ; block at %1. The first round reads the half that the last one did not change, so the two overlap.
-%macro CHAIN 1
-    EACH_WORD   mov, %1, esi, edi, t0, t1
-    WHITEN      first_whitening, esi, edi, t0, t1
+%macro CHAIN_BLOCK 1
+    EACH_WORD   mov, %1, esi, edi, g0, g1
+    WHITEN_WORDS first_whitening, esi, edi, g0, g1
     xor     esi, c
     xor     edi, d
-    xor     t0, a
-    xor     t1, b
+    xor     g0, a
+    xor     g1, b
     mov     a, esi
     mov     b, edi
-    mov     c, t0
-    mov     d, t1
+    mov     c, g0
+    mov     d, g1
 %endmacro
+
+%endif

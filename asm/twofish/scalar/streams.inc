@@ -1,20 +1,26 @@
 ; Fully keyed Twofish rounds that leave room for a second stream, for i386 and x86-64. They clobber
-; eax, ecx, edx, esi and edi.
+; eax, ecx, edx, esi and edi. Two streams do not hide the longer chain of lean_g_64.inc's g.
 ;
-; For a stream NAME, the including file defines NAME_schedule, a register; NAME_direction; and
-; NAME_words, the four registers or places in memory that hold its block.
+; Needs:   for a stream NAME: NAME_schedule, a register; NAME_direction; and NAME_words, the four
+;          registers or places in memory that hold its block
+; Defines: ENTER_WORD, LEAVE_WORD, ROUND_OF, FOR_WORDS
 
-%include "twofish/scalar/common.inc"
+%ifndef TWOFISH_SCALAR_STREAMS_INC
+%define TWOFISH_SCALAR_STREAMS_INC
+
+%include "include/registers.inc"
+%include "twofish/direction.inc"
+%include "twofish/scalar/keying.inc"
 
 ; Makes `schedule`, `direction` and word0 to word3 those of stream %1.
 ;   %2  1 to swap the halves
-%macro USE 2
+%macro USE_STREAM 2
     %xdefine schedule %{1}_schedule
     %assign direction %{1}_direction
-    NAME_WORDS %{1}_words, 2 * (%2)
+    NAME_STREAM_WORDS %{1}_words, 2 * (%2)
 %endmacro
 
-%macro NAME_WORDS 5                     ; four words, the first one's index
+%macro NAME_STREAM_WORDS 5              ; four words, the first one's index
     %assign %%index %5
     %rep 4
         %xdefine word%[%%index] %1
@@ -25,21 +31,21 @@
 
 ; Whitens eax, and makes it word %2 of stream %1.
 %macro ENTER_WORD 2
-    USE     %1, 0
+    USE_STREAM %1, 0
     xor     eax, [schedule + first_whitening + 4 * %2]
     mov     word%2, eax
 %endmacro
 
 ; Gives eax word %2 of the stream's result.
 %macro LEAVE_WORD 2
-    USE     %1, 1
+    USE_STREAM %1, 1
     mov     eax, word%2
     xor     eax, [schedule + last_whitening + 4 * %2]
 %endmacro
 
 ;   %1  out     g of the word rotated left by %3 bytes
 ;   %2  in      the word
-%macro G 3
+%macro STREAM_G 3
     mov     eax, %2
     shr     eax, 16
     movzx   edi, al
@@ -55,7 +61,7 @@
 %endmacro
 
 ; Word %1 is rotated left and takes esi. Word %2 takes %3 and is rotated right.
-%macro MIX 3
+%macro STREAM_MIX 3
     %ifid %1
         rol %1, 1
         xor %1, esi
@@ -74,26 +80,26 @@
 
 ; The word that was ready first goes first, and its g takes both subkeys while it waits.
 %macro ROUND_OF 2                       ; the stream, the rounds done
-    USE     %1, %2 % 2
+    USE_STREAM %1, %2 % 2
     %define %%subkey(which) [schedule + round_subkey(round_after(%2), which)]
     %if direction == ENCRYPTING
-        G       edx, word1, 1
-        G       ecx, word0, 0
+        STREAM_G edx, word1, 1
+        STREAM_G ecx, word0, 0
         mov     esi, %%subkey(1)
         lea     esi, [whole(esi) + 2 * whole(edx)]
         add     edx, %%subkey(0)
         add     esi, ecx
         add     ecx, edx
-        MIX     word3, word2, ecx
+        STREAM_MIX word3, word2, ecx
     %else
-        G       ecx, word0, 0
-        G       edx, word1, 1
+        STREAM_G ecx, word0, 0
+        STREAM_G edx, word1, 1
         mov     esi, %%subkey(0)
         add     esi, ecx
         add     ecx, %%subkey(1)
         add     esi, edx
         lea     ecx, [whole(ecx) + 2 * whole(edx)]
-        MIX     word2, word3, ecx
+        STREAM_MIX word2, word3, ecx
     %endif
 %endmacro
 
@@ -104,3 +110,5 @@
     %1 2
     %1 3
 %endmacro
+
+%endif

@@ -1,38 +1,46 @@
-; Twofish's key set-up for full, partial, minimal and zero keying, on i386 and x86-64. The including
-; file defines PENTIUM as 0 or 1, and entry(name), which gives a function its full name.
+; Twofish's key set-up for full, partial, minimal and zero keying, on i386 and x86-64.
 ;
 ; The subkeys take 40 runs of h with every key byte read from memory. The S-boxes take 1,024 trips
 ; down a column, so they go a column at a time with its key bytes in registers: a layer is then one
 ; load and one XOR. Large tables replace the first layer and the q of the next.
 ;
-; A lane is a register that carries one byte down a column. A Pentium runs one in each pipe. Later
-; CPUs overlap trips by themselves, but do it better with as many lanes as the registers allow.
+; A carrier is a register that takes one byte down a column. A Pentium runs one in each pipe. Later
+; CPUs overlap trips by themselves, but do it better with as many carriers as the registers allow.
 ;
-; Leaks: table addresses depend on the key, and show in the cache.
+; Needs:   PENTIUM, which is optional; EXPAND_SUBKEYS_SUBROUTINE before the first entry point
+; Defines: SCALAR_EXPAND
 
+%ifndef TWOFISH_SETUP_SCALAR_INC
+%define TWOFISH_SETUP_SCALAR_INC
+
+%include "include/abi.inc"
+%include "include/pairs.inc"
+%include "include/registers.inc"
+%include "twofish/scalar/keying.inc"
+%include "twofish/schedules.inc"
 %include "twofish/setup/scalar_subkeys.inc"
 
 %define source      whole(esi)
 %define destination whole(edi)
 
-; The lanes, and where a column's key bytes are, from the last that a trip needs.
+; The carriers, and where a column's key bytes are, from the last that a trip needs.
 %if PENTIUM
-    %define LANES           eax, ebx
-    %assign lane_count      2
+    %define CARRIERS        eax, ebx
+    %assign CARRIER_COUNT   2
     %define column_key_0    dh
     %define column_key_1    ch
     %define column_key_2    dl
     %define column_key_3    cl
 %elif POINTER == 4
-    %define LANES           eax
-    %assign lane_count      1
+    %define CARRIERS        eax
+    %assign CARRIER_COUNT   1
     %define column_key_0    ebx
     %define column_key_1    ecx
     %define column_key_2    edx
     %define column_key_3    [s_byte(column, 3)]
 %else
-    %define LANES           eax, ebx, ecx, edx
-    %assign lane_count      4
+    %define CARRIERS        eax, ebx, ecx, edx
+    %assign CARRIER_COUNT   4
     %define column_key_0    r8d
     %define column_key_1    r9d
     %define column_key_2    r10d
@@ -41,12 +49,13 @@
 
 %assign UNROLLED (PENTIUM ? 16 : POINTER)   ; entries in a turn of a column's loop
 
-; The entry that a lane takes on the turn's trip number `trip`. A Pentium's two are in different
+; The entry that a carrier takes on the turn's trip number `trip`. A Pentium's two are in different
 ; cache banks, as bytes and as words.
-%define lane_entry \
-    (PENTIUM ? ((trip & 3) + 2 * (trip & 4)) ^ 5 * lane_number : trip * lane_count + lane_number)
+%define carried_entry \
+    (PENTIUM ? ((trip & 3) + 2 * (trip & 4)) ^ 5 * carrier_number \
+             : trip * CARRIER_COUNT + carrier_number)
 
-; The steps of a trip down a column, for lane %1. A Pentium writes only a lane's low byte.
+; The steps of a trip down a column, for carrier %1. A Pentium writes only a carrier's low byte.
 %macro LOAD_BYTE 2
     %if PENTIUM
         mov     byte0(%1), %2
@@ -55,15 +64,15 @@
     %endif
 %endmacro
 
-%macro FETCH 1
-    LOAD_BYTE %1, [source + lane_entry]
+%macro READ_SOURCE 1
+    LOAD_BYTE %1, [source + carried_entry]
 %endmacro
 
-%macro PERMUTE 1
+%macro THROUGH_Q 1
     LOAD_BYTE %1, q(column, layer, %1)
 %endmacro
 
-%macro ADD_KEY 1
+%macro ADD_KEY_BYTE 1
     %assign %%key layer - last_layer
     %if PENTIUM
         xor     byte0(%1), column_key_%[%%key]
@@ -72,49 +81,49 @@
     %endif
 %endmacro
 
-%macro MULTIPLY 1
+%macro THROUGH_MDS 1
     mov     %1, mds(column, %1)
 %endmacro
 
-%macro STORE_WORD 1
-    mov     [destination + TABLE_STRIDE * lane_entry], %1
+%macro WRITE_WORD 1
+    mov     [destination + TABLE_STRIDE * carried_entry], %1
 %endmacro
 
-%macro STORE_BYTE 1
-    mov     [destination + lane_entry], byte0(%1)
+%macro WRITE_BYTE 1
+    mov     [destination + carried_entry], byte0(%1)
 %endmacro
 
-; Takes step %1 in each of the lanes %2...
+; Takes step %1 in each of the carriers %2...
 %macro IN_EACH 2-5
     %define %%step %1
-    %assign lane_number 0
-    %rep lane_count
+    %assign carrier_number 0
+    %rep CARRIER_COUNT
         %rotate 1
         %%step  %1
-        %assign lane_number lane_number + 1
+        %assign carrier_number carrier_number + 1
     %endrep
 %endmacro
 
-; Takes an entry for each lane down the column.
+; Takes an entry for each carrier down the column.
 ;   %1  go through layers %1 - 1 down to `last_layer`; `source` has supplied the first one's q
 ;   %2  1 to go on through MDS and write words
 %macro TRIP 2
     %assign layer %1 - 1
-    IN_EACH     FETCH, LANES
-    IN_EACH     ADD_KEY, LANES
+    IN_EACH     READ_SOURCE, CARRIERS
+    IN_EACH     ADD_KEY_BYTE, CARRIERS
     %rep layer - last_layer
         %assign layer layer - 1
-        IN_EACH PERMUTE, LANES
-        IN_EACH ADD_KEY, LANES
+        IN_EACH THROUGH_Q, CARRIERS
+        IN_EACH ADD_KEY_BYTE, CARRIERS
     %endrep
     %if %2
-        IN_EACH MULTIPLY, LANES
-        IN_EACH STORE_WORD, LANES
+        IN_EACH THROUGH_MDS, CARRIERS
+        IN_EACH WRITE_WORD, CARRIERS
         %if PENTIUM
-            CLEAR LANES
+            CLEAR CARRIERS
         %endif
     %else
-        IN_EACH STORE_BYTE, LANES
+        IN_EACH WRITE_BYTE, CARRIERS
     %endif
 %endmacro
 
@@ -135,26 +144,26 @@
     jne     %3
 %endmacro
 
-; A Pentium waits a clock between writing a lane and reading a table with it. With only two key
+; A Pentium waits a clock between writing a carrier and reading a table with it. With only two key
 ; bytes, cl and dl are free to hold a trip's results until the next trip can store them in that
 ; clock.
 %macro OVERLAPPED_TRIPS 0
-    %rep UNROLLED / lane_count
+    %rep UNROLLED / CARRIER_COUNT
         %assign layer last_layer + 1
-        IN_EACH FETCH, LANES
-        IN_EACH ADD_KEY, LANES
+        IN_EACH READ_SOURCE, CARRIERS
+        IN_EACH ADD_KEY_BYTE, CARRIERS
         %if trip > 0
             %assign trip trip - 1
-            IN_EACH STORE_BYTE, ecx, edx
+            IN_EACH WRITE_BYTE, ecx, edx
             %assign trip trip + 1
         %endif
         %assign layer last_layer
         PAIR    {mov cl, q(column, layer, eax)}, {mov dl, q(column, layer, ebx)}
-        IN_EACH ADD_KEY, ecx, edx
+        IN_EACH ADD_KEY_BYTE, ecx, edx
         %assign trip trip + 1
     %endrep
     %assign trip trip - 1
-    IN_EACH STORE_BYTE, ecx, edx
+    IN_EACH WRITE_BYTE, ecx, edx
 %endmacro
 
 %macro FILL_COLUMN 2                    ; as TRIP
@@ -167,14 +176,14 @@
         %assign %%key %%key + 1
     %endrep
     %if PENTIUM
-        CLEAR   LANES
+        CLEAR   CARRIERS
     %endif
 %%entries:
     %assign trip 0
     %if PENTIUM && !%2 && %1 - last_layer == 2
         OVERLAPPED_TRIPS
     %else
-        %rep UNROLLED / lane_count
+        %rep UNROLLED / CARRIER_COUNT
             TRIP    %1, %2
             %assign trip trip + 1
         %endrep
@@ -269,7 +278,7 @@
 %endmacro
 
 ; Copies %3 words from the frame's %2 to the schedule's %1.
-%macro KEEP 3
+%macro KEEP_IN_SCHEDULE 3
     mov     destination, [local(schedule)]
     %assign %%at 0
     %rep %3
@@ -279,33 +288,43 @@
     %endrep
 %endmacro
 
-; Each is void name(void *schedule, const uint8_t *key, size_t length, const moray_tables *large)
-
-EXPAND_FUNCTION entry(full_expand)
-    mov     source, [local(large)]
-    test    source, source
-    jz      .compute
-    cmp     dword [source + large.kind], TABLES_256_MIB
-    jne     .compute
-    cmp     dword [local(key_layers)], 2
-    jne     .compute
-    EACH_COLUMN FIND_FINISHED
-    EACH_COLUMN COPY_COLUMN
-    jmp     .done
+; void name(void *schedule, const uint8_t *key, size_t length, const moray_tables *large)
+; `length` is 1 to 32, and `large` may be null. The key may lie in the schedule.
+%macro SCALAR_EXPAND 2                  ; the name, the keying option
+FUNCTION %1, CLASSIC_CALLEE_SAVED
+    LOCALS  setup_size
+    mov     whole(eax), arg1
+    mov     whole(ebx), arg4
+    mov     [local(schedule)], whole(eax)
+    mov     [local(large)], whole(ebx)
+    mov     whole(ecx), arg3
+    mov     whole(esi), arg2
+    LOAD_ADDRESS tables, moray_twofish_fixed
+    call    expand_subkeys
+    %if %2 == FULL
+        mov     source, [local(large)]
+        test    source, source
+        jz      .compute
+        cmp     dword [source + large.kind], TABLES_256_MIB
+        jne     .compute
+        cmp     dword [local(key_layers)], 2
+        jne     .compute
+        EACH_COLUMN FIND_FINISHED
+        EACH_COLUMN COPY_COLUMN
+        jmp     .done
 .compute:
-    FILL_TABLES 0, 1
-END_EXPAND_FUNCTION
+        FILL_TABLES 0, 1
+    %elif %2 == PARTIAL
+        FILL_TABLES 0, 0
+    %elif %2 == MINIMAL
+        FILL_TABLES 1, 0
+        KEEP_IN_SCHEDULE twofish_bytes.sbox_key, sbox_key, 4
+    %else
+        KEEP_IN_SCHEDULE twofish_zero.sbox_key, sbox_key, 4 * 4
+        KEEP_IN_SCHEDULE twofish_zero.layers, key_layers, 1
+    %endif
+    ZERO_SECRETS
+END_FUNCTION
+%endmacro
 
-EXPAND_FUNCTION entry(partial_expand)
-    FILL_TABLES 0, 0
-END_EXPAND_FUNCTION
-
-EXPAND_FUNCTION entry(minimal_expand)
-    FILL_TABLES 1, 0
-    KEEP    twofish_bytes.sbox_key, sbox_key, 4
-END_EXPAND_FUNCTION
-
-EXPAND_FUNCTION entry(zero_expand)
-    KEEP    twofish_zero.sbox_key, sbox_key, 4 * 4
-    KEEP    twofish_zero.layers, key_layers, 1
-END_EXPAND_FUNCTION
+%endif

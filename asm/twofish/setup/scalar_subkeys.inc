@@ -1,5 +1,18 @@
-; The part of Twofish's key set-up that every keying option needs: the padded key, S and the 40
-; subkeys. twofish/setup/scalar.inc describes the whole.
+; The part of Twofish's scalar key set-up that every keying option needs: the padded key, S and the
+; 40 subkeys. twofish/setup/scalar.inc describes the whole.
+;
+; Needs:   PENTIUM, which is optional
+; Defines: setup, local, s_byte, tables, q, mds, ZERO_SECRETS, EXPAND_SUBKEYS_SUBROUTINE
+
+%ifndef TWOFISH_SETUP_SCALAR_SUBKEYS_INC
+%define TWOFISH_SETUP_SCALAR_SUBKEYS_INC
+
+%include "include/abi.inc"
+%include "include/pairs.inc"
+%include "include/registers.inc"
+%include "twofish/fixed.inc"
+%include "twofish/scalar/keying.inc"
+%include "twofish/schedules.inc"
 
 ; The frame of an expand function, which its subroutines share.
 struc setup
@@ -16,16 +29,14 @@ struc setup
 endstruc
 
 %define local(field)                stack_pointer + return_addresses * POINTER + setup. %+ field
-%define s_byte(column, layer)     local(sbox_key) + 16 * (layer) + 4 * (column)
+%define s_byte(column, layer)       local(sbox_key) + 16 * (layer) + 4 * (column)
 %define even_key(column, layer)     [local(key) + 8 * (layer) + (column)]
 %define odd_key(column, layer)      [local(key) + 8 * (layer) + (column) + 4]
 
 %define tables                      whole(ebp)
 %define q_table(column, layer)      tables + q_offset(column, layer)
-%define q(column, layer, lane)      [q_table(column, layer) + whole(lane)]
-%define mds(column, lane)           [tables + mds_offset(column) + 4 * whole(lane)]
-
-ADDRESS_HELPER tables
+%define q(column, layer, index)     [q_table(column, layer) + whole(index)]
+%define mds(column, index)          [tables + mds_offset(column) + 4 * whole(index)]
 
 %macro ZERO_SECRETS 0
     xor     eax, eax
@@ -40,7 +51,7 @@ ADDRESS_HELPER tables
 ;   esi     in      the key
 ;   ecx     in      its length
 ;   edi     out     the layers
-%macro PAD_KEY 0
+%macro PAD_KEY_BY_WORDS 0
     lea     edi, [whole(ecx) + 7]
     shr     edi, 3
     cmp     edi, 2
@@ -190,11 +201,14 @@ ADDRESS_HELPER tables
 %%done:
 %endmacro
 
-; Takes the key as PAD_KEY does. Writes the schedule's subkeys, and fills the frame.
-%assign return_addresses 1
+; Makes the subroutine expand_subkeys, which every entry point calls. That takes the key as
+; PAD_KEY_BY_WORDS does, writes the schedule's subkeys, and fills the frame.
+%macro EXPAND_SUBKEYS_SUBROUTINE 0
+    ADDRESS_HELPER tables
+    %assign return_addresses 1
 SUBROUTINE expand_subkeys
     ZERO_SECRETS
-    PAD_KEY
+    PAD_KEY_BY_WORDS
     mov     [local(key_layers)], edi
     COMPUTE_S
     cmp     dword [local(key_layers)], 3
@@ -211,22 +225,7 @@ SUBROUTINE expand_subkeys
     COMPUTE_SUBKEYS 4
     FIND_SOURCES    4
 END_SUBROUTINE
-%assign return_addresses 0
-
-%macro EXPAND_FUNCTION 1
-    FUNCTION %1, CLASSIC_CALLEE_SAVED
-    LOCALS  setup_size
-    mov     whole(eax), arg1
-    mov     whole(ebx), arg4
-    mov     [local(schedule)], whole(eax)
-    mov     [local(large)], whole(ebx)
-    mov     whole(ecx), arg3
-    mov     whole(esi), arg2
-    LOAD_ADDRESS tables, moray_twofish_fixed
-    call    expand_subkeys
+    %assign return_addresses 0
 %endmacro
 
-%macro END_EXPAND_FUNCTION 0
-    ZERO_SECRETS
-    END_FUNCTION
-%endmacro
+%endif

@@ -1,11 +1,17 @@
-; Twofish's key set-up on SSSE3, in 64-bit and 32-bit code. The design is in
-; twofish/setup/vector.inc.
+; Twofish's key set-up on SSSE3, in 64-bit and 32-bit code. twofish/setup/vector.inc has the design.
 ;
-; Leaks: nothing but the key's length.
+; Leaks: nothing but the key's length. No branch or address depends on its bytes.
 
 %assign VECTOR 16
+
+%include "twofish/narrow/walk.inc"
 %include "twofish/setup/vector.inc"
 
+WALK_SUBROUTINE
+
+; void expand(void *schedule, const uint8_t *key, size_t length, const moray_tables *unused)
+; void derive(void *derived, const void *plain)
+; `length` is 1 to 32, and memory has any alignment.
 EXPAND_CT   moray_twofish_ssse3_ct_expand
 DERIVE_CT   moray_twofish_ssse3_ct_rows, rows
 EXPAND_FULL moray_twofish_ssse3_full_expand

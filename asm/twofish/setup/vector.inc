@@ -1,28 +1,33 @@
-; Twofish's key set-up in vector registers, for full keying and for constant-time keys. The
-; including file sets VECTOR to 16 or 32, and names the entry points that it wants.
+; Twofish's key set-up in vector registers, for full keying and for constant-time keys.
 ;
-; twofish/setup/vector_subkeys.inc makes S and the subkeys. The four S-boxes are then made in the frame, a
-; group of vectors at a time. They go through q's 4-bit tables as in twofish/narrow/walk.inc, but here
-; every byte of a group is in the same column. So the first q is a constant, a key byte goes into
-; the tables and not the data, and the nibbles need never be joined: a stage is three shuffles and
-; two XORs. Last, the S-boxes are multiplied by MDS and interleaved into full keying's tables.
+; vector_sbox_key.inc makes S, and vector_subkeys.inc the subkeys. The four S-boxes are then made in
+; the frame, a strip of vectors at a time. They go through q's 4-bit tables as in
+; twofish/narrow/walk.inc, but here every byte of a strip is in the same column. So the first q is a
+; constant, a key byte goes into the tables and not the data, and the nibbles need never be joined:
+; a stage is three shuffles and two XORs. Last, the S-boxes are multiplied by MDS and interleaved
+; into full keying's tables.
 ;
 ;   v0, v1          temporaries
 ;   v2, v3, v12     a stage's tables. On i386 the third stays in memory.
-;   v4 to v11       the group: four vectors of each nibble, or two on i386
+;   v4 to v11       the strip: four vectors of each nibble, or two on i386
 ;
 ; Operations for one vector of entries, under a 256-bit key: 40 for the S-box, of which 23 are
 ; shuffles; 19 for its table, of which 9 are; and 2 for the rows. The shuffles set the pace.
 ;
-; Leaks: nothing but the key's length. No branch or address depends on its bytes.
+; Needs:   VECTOR, 16 or 32; WALK_SUBROUTINE before the first entry point
+; Defines: EXPAND_CT, DERIVE_CT, EXPAND_FULL
 
-%include "twofish/narrow/walk.inc"
+%ifndef TWOFISH_SETUP_VECTOR_INC
+%define TWOFISH_SETUP_VECTOR_INC
+
 %include "gen/twofish_multipliers.inc"
-
-CONSTANTS
-align VECTOR, db 0
-%include "gen/twofish_set_up.inc"
-
+%include "gen/twofish_setup.inc"
+%include "include/abi.inc"
+%include "include/vector.inc"
+%include "twofish/narrow/frame.inc"
+%include "twofish/narrow/walk.inc"
+%include "twofish/schedules.inc"
+%include "twofish/setup/vector_sbox_key.inc"
 %include "twofish/setup/vector_subkeys.inc"
 
 struc setup, walk + walk_size
@@ -33,7 +38,7 @@ endstruc
 
 ; The S-boxes --------------------------------------------------------------------------------------
 
-%assign GROUP VECTOR_REGISTERS / 4
+%assign STRIP VECTOR_REGISTERS / 4
 
 ; In either stage, one nibble is looked up twice, and the other once for both results.
 %define twice0  v4
@@ -65,6 +70,7 @@ endstruc
 
 CONSTANTS
 align VECTOR, db 0
+    Q_OUTPUTS
 each_byte_four_times:
     %assign n 0
     %rep 16
@@ -91,10 +97,10 @@ q_choices:
     %define q_tables_low ebx
 %endif
 
-; Calls macro %1 with each pair of vectors in the group, and their offset in the S-box.
-%macro EACH_IN_GROUP 1
+; Calls macro %1 with each pair of vectors in the strip, and their offset in the S-box.
+%macro EACH_IN_STRIP 1
     %assign %%n 0
-    %rep GROUP
+    %rep STRIP
         %1      twice%[%%n], once%[%%n], %%n * VECTOR
         %assign %%n %%n + 1
     %endrep
@@ -118,15 +124,15 @@ q_choices:
     vpxor       %1, v1, v0
 %endmacro
 
-%macro STAGE 1                          ; the name of the table for both results
+%macro STRIP_STAGE 1                    ; the name of the table for both results
     %xdefine shared_table q_table(%1)
     %if POINTER == 8
         vmovdqa to_both, shared_table
     %endif
-    EACH_IN_GROUP THROUGH_TABLES
+    EACH_IN_STRIP THROUGH_TABLES
 %endmacro
 
-%macro LAST_STAGE 3
+%macro STORE_SBOX_ENTRIES 3
     vpshufb     v0, to_twice, %1
     vpshufb     v1, to_once, %2
     vpxor       v0, v0, v1
@@ -144,7 +150,7 @@ q_choices:
 
 ; Takes S in every lane of p_v.
 %macro SPREAD_SBOX_KEY 0
-    MIX         p_all
+    MIX_NIBBLES p_all
     SPREAD_NIBBLES p_u, setup.key_u
     SPREAD_NIBBLES p_v, setup.key_v
 %endmacro
@@ -153,7 +159,7 @@ q_choices:
 ;   %1      their form: times_01 or over_x_squared
 %macro MAKE_SBOXES 1
     xor         ecx, ecx
-%%group:
+%%strip:
     movzx       edx, ch
     imul        q_tables_low, [frame + walk.layers], 16
     lea         step, [q_tables + 4 * step - 16]
@@ -161,28 +167,28 @@ q_choices:
     movzx       edi, cl
     BROADCAST_WORD to_twice, key(u)
     BROADCAST_WORD to_once, key(v)
-    EACH_IN_GROUP FIRST_Q
+    EACH_IN_STRIP FIRST_Q
     jmp         %%first_stage
 %%second_stage:
     BROADCAST_WORD to_twice, key(u)
     BROADCAST_WORD to_once, key(v)
     vpxor       to_twice, to_twice, q_table(u_of_t)
     vpxor       to_once, to_once, q_table(v_of_t)
-    STAGE       both_of_s
+    STRIP_STAGE both_of_s
 %%first_stage:
     sub         step, 16
     CHOOSE_Q    q0_s_of_u, q1_s_of_u
     vmovdqa     to_twice, q_table(t_of_u)
     vmovdqa     to_once, q_table(s_of_u)
-    STAGE       both_of_v
+    STRIP_STAGE both_of_v
     test        step, step
     jns         %%second_stage
     vmovdqa     to_twice, q_table(%1_of_t)
     vmovdqa     to_once, q_table(%1_of_s)
-    EACH_IN_GROUP LAST_STAGE
-    add         ecx, GROUP * VECTOR
+    EACH_IN_STRIP STORE_SBOX_ENTRIES
+    add         ecx, STRIP * VECTOR
     cmp         ecx, 4 * 256
-    jb          %%group
+    jb          %%strip
 %endmacro
 
 ; Full keying's tables, from S-boxes that are divided by x^2 ---------------------------------------
@@ -207,8 +213,20 @@ reduction:
 %if VECTOR == 32
     words_for_unpacking: dd 0, 2, 4, 6, 1, 3, 5, 7
 %endif
+%if POINTER == 4
+    order_of_pair_0:
+        %rep LANES
+            PRODUCT_ORDER 0, MDS_COLUMN_0, MDS_COLUMN_1
+            PRODUCT_ORDER 8, MDS_COLUMN_0, MDS_COLUMN_1
+        %endrep
+    order_of_pair_2:
+        %rep LANES
+            PRODUCT_ORDER 0, MDS_COLUMN_2, MDS_COLUMN_3
+            PRODUCT_ORDER 8, MDS_COLUMN_2, MDS_COLUMN_3
+        %endrep
+%endif
 
-%macro DOUBLE 2                         ; %1 = x * %2. Clobbers v7.
+%macro DOUBLE_ENTRIES 2                 ; %1 = x * %2. Clobbers v7.
     vpxor       v7, v7, v7
     vpcmpgtb    v7, v7, %2
     vpand       v7, v7, constant(reduction)
@@ -217,13 +235,13 @@ reduction:
 %endmacro
 
 ; Takes entries in by_5b, and leaves their three products, as 5B = 1 + x^-2 and EF = 5B + x^-1.
-%macro MULTIPLY 0
+%macro THREE_PRODUCTS 0
     %if VECTOR == 32
         vmovdqa v7, constant(words_for_unpacking)
         vpermd  by_5b, v7, by_5b
     %endif
-    DOUBLE      by_ef, by_5b
-    DOUBLE      by_01, by_ef
+    DOUBLE_ENTRIES by_ef, by_5b
+    DOUBLE_ENTRIES by_01, by_ef
     vpxor       by_5b, by_5b, by_01
     vpxor       by_ef, by_ef, by_5b
 %endmacro
@@ -251,42 +269,19 @@ reduction:
     vmovdqu     table_entries(column, %2), %1
 %endmacro
 
-%if POINTER == 8
-
 %macro MAKE_TABLE 1                     ; the column
     %assign column %1
     xor         ecx, ecx
 %%entries:
     vmovdqa     by_5b, sbox_entries(%1)
-    MULTIPLY
+    THREE_PRODUCTS
     JOIN_PRODUCTS MDS_COLUMN_%1
-    EACH_QUARTER PUT_ENTRIES, v0, v1, v2, v3
+    EACH_OF_FOUR PUT_ENTRIES, v0, v1, v2, v3
     add         cl, VECTOR
     jnc         %%entries
 %endmacro
 
-%macro MAKE_TABLES 0
-    MAKE_TABLE  0
-    MAKE_TABLE  1
-    MAKE_TABLE  2
-    MAKE_TABLE  3
-%endmacro
-
-%else
-
-CONSTANTS
-align VECTOR, db 0
-order_of_pair_0:
-    %rep LANES
-        PRODUCT_ORDER 0, MDS_COLUMN_0, MDS_COLUMN_1
-        PRODUCT_ORDER 8, MDS_COLUMN_0, MDS_COLUMN_1
-    %endrep
-order_of_pair_2:
-    %rep LANES
-        PRODUCT_ORDER 0, MDS_COLUMN_2, MDS_COLUMN_3
-        PRODUCT_ORDER 8, MDS_COLUMN_2, MDS_COLUMN_3
-    %endrep
-
+; On i386, two tables share each vector.
 %macro MAKE_PAIR_OF_TABLES 1            ; the first column
     %assign column %1
     xor         ecx, ecx
@@ -301,19 +296,24 @@ order_of_pair_2:
         vpsllw      v0, v0, 8
         vpor        by_5b, by_5b, v0
     %endif
-    MULTIPLY
+    THREE_PRODUCTS
     JOIN_PRODUCTS 01, 5b, ef, ef
-    EACH_QUARTER PUT_ENTRIES, v0, v1, v2, v3
+    EACH_OF_FOUR PUT_ENTRIES, v0, v1, v2, v3
     add         cl, VECTOR / 2
     jnc         %%entries
 %endmacro
 
 %macro MAKE_TABLES 0
-    MAKE_PAIR_OF_TABLES 0
-    MAKE_PAIR_OF_TABLES 2
+    %if POINTER == 8
+        MAKE_TABLE  0
+        MAKE_TABLE  1
+        MAKE_TABLE  2
+        MAKE_TABLE  3
+    %else
+        MAKE_PAIR_OF_TABLES 0
+        MAKE_PAIR_OF_TABLES 2
+    %endif
 %endmacro
-
-%endif
 
 ; The derived schedule -----------------------------------------------------------------------------
 
@@ -323,9 +323,10 @@ order_of_pair_2:
     %rep 4 / LANES
         %assign %%row 0
         %rep 4
-            vmovdqa xmm1, [frame + setup.sboxes + 256 * %%sbox + count + 16 * %%row]
+            %assign %%at 256 * %%sbox + 16 * %%row
+            vmovdqa xmm1, [frame + setup.sboxes + count + %%at]
             %if LANES == 2
-                vinserti128 v1, v1, [frame + setup.sboxes + 256 * (%%sbox + 2) + count + 16 * %%row], 1
+                vinserti128 v1, v1, [frame + setup.sboxes + count + %%at + 2 * 256], 1
             %endif
             %if %%row == 0
                 vmovdqu [output + row_offset(%%sbox, %%row) + 2 * count], v1
@@ -351,7 +352,7 @@ order_of_pair_2:
 %endmacro
 
 ; Writes a twofish_sboxes at `output`, from the frame's S-boxes and the schedule's subkeys.
-;   %1      rows, for the form that twofish/sliced/planes.inc has for pshufb, or bytes
+;   %1      the form of its S-boxes: rows, for pshufb, or bytes
 %macro PUT_DERIVED 1
     xor         ecx, ecx
 %%quarter:
@@ -372,33 +373,31 @@ order_of_pair_2:
 
 ; Entry points. Each takes its name first, and memory at any alignment. ----------------------------
 
-; Starts a moray_expand_fn: pads the key, and leaves S in xmm0 and the layers in `count`.
-%macro OPEN_EXPAND 1
-    OPEN_FRAME  %1
+; Pads the key, and leaves S in xmm0 and the layers in `count`.
+%macro OPEN_EXPAND 2                    ; as OPEN_NARROW
+    OPEN_NARROW %1, %2
     mov         schedule, arg1
     %if POINTER == 4
-        mov     input, arg2
-        mov     subkeys, arg3
+        mov     key_bytes, arg2
+        mov     key_length, arg3
     %endif
     LOAD_CONSTANTS
     PAD_KEY
     MAKE_SBOX_KEY
 %endmacro
 
-; A moray_expand_fn that writes a twofish_ct.
+; Expands a key to a twofish_ct.
 %macro EXPAND_CT 1
-    %assign KEY_FRAME walk_size
-    OPEN_EXPAND %1
+    OPEN_EXPAND %1, walk_size
     vmovdqu     [schedule + twofish_ct.sbox_key], xmm0
     mov         [schedule + twofish_ct.layers], ecx
     MAKE_SUBKEYS
-    CLOSE_FRAME
+    CLOSE_NARROW
 %endmacro
 
-; A moray_derive_fn from a twofish_ct to a twofish_sboxes. %2 is as for PUT_DERIVED.
+; Derives a twofish_sboxes from a twofish_ct. %2 is as for PUT_DERIVED.
 %macro DERIVE_CT 2
-    %assign KEY_FRAME walk_size + setup_size
-    OPEN_FRAME  %1
+    OPEN_NARROW %1, walk_size + setup_size
     mov         schedule, arg2
     %if POINTER == 8
         %define derived r8
@@ -418,14 +417,13 @@ order_of_pair_2:
     %endif
     mov         output, derived
     PUT_DERIVED %2
-    CLOSE_FRAME
+    CLOSE_NARROW
 %endmacro
 
-; A moray_expand_fn that writes full keying's schedule. With `rows` as %2, the twofish_sboxes of the
-; pshufb kernels follows it.
+; Expands a key to full keying's schedule. With `rows` as %2, the twofish_sboxes of the pshufb
+; kernels follows it.
 %macro EXPAND_FULL 1-2
-    %assign KEY_FRAME walk_size + setup_size
-    OPEN_EXPAND %1
+    OPEN_EXPAND %1, walk_size + setup_size
     %if VECTOR == 16
         movdqa  p_v, v0
     %else
@@ -439,5 +437,7 @@ order_of_pair_2:
         lea     output, [schedule + twofish_size]
         PUT_DERIVED %2
     %endif
-    CLOSE_FRAME
+    CLOSE_NARROW
 %endmacro
+
+%endif

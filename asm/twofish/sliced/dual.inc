@@ -1,118 +1,129 @@
-; Twofish CBC decryption and CTR in the shadow of CBC-MAC.
+; Twofish CBC decryption and CTR in the shadow of CBC-MAC, on x86-64.
 ;
 ; The MAC is one chain on general registers, and leaves the vector units idle. So while it works
-; through 32 blocks, a batch of 32 goes through the rounds of twofish/sliced/rounds.inc: an eighth of a
-; sliced round for each quarter of a block. A MAC of the output runs a batch behind. The including
-; file sets VECTOR, HAS_GFNI and HAS_VBMI, and then uses SHADOWED_MODES.
+; through 32 blocks, a batch of 32 goes through sliced/rounds.inc: an eighth of a sliced round for
+; each quarter of a block. A MAC of the output runs a batch behind. Two scalar streams are slower,
+; as the ALUs limit them.
 ;
-; Leaks: the MAC's table addresses depend on its key and the data, and show in the cache.
+; Needs:   VECTOR; BATCH, which is 32; the hooks of sliced/rounds.inc
+; Defines: CORES_UNDER_MAC, UNDER_MAC, OTHER_STREAM
+
+%ifndef TWOFISH_SLICED_DUAL_INC
+%define TWOFISH_SLICED_DUAL_INC
 
 %include "include/abi.inc"
 %include "include/batch.inc"
+%include "include/scalar.inc"
+%include "modes/wide.inc"
+%include "twofish/direction.inc"
+%include "twofish/scalar/keying.inc"
 %include "twofish/scalar/round_64.inc"
+%include "twofish/sliced/cores.inc"
+%include "twofish/sliced/rounds.inc"
+
+%define mac_schedule r11
 
 ; Takes the MAC, which is in c, d, a and b, four rounds on. The first quarter starts on the block at
 ; rbp.
-%macro QUARTER 1
+%macro MAC_QUARTER 1
 SUBROUTINE mac_quarter_%1
     %if %1 == 0
-        CHAIN   rbp
+        CHAIN_BLOCK rbp
     %endif
-    ROUND   4 * %1, a, b, c, d
-    ROUND   4 * %1 + 1, c, d, a, b
-    ROUND   4 * %1 + 2, a, b, c, d
-    ROUND   4 * %1 + 3, c, d, a, b
+    ROUND_64 4 * %1, a, b, c, d
+    ROUND_64 4 * %1 + 1, c, d, a, b
+    ROUND_64 4 * %1 + 2, a, b, c, d
+    ROUND_64 4 * %1 + 3, c, d, a, b
     %if %1 == 3
-        WHITEN  last_whitening, c, d, a, b
+        WHITEN_WORDS last_whitening, c, d, a, b
     %endif
 END_SUBROUTINE
 %endmacro
 
-%assign direction ENCRYPTING
-QUARTER 0
-QUARTER 1
-QUARTER 2
-QUARTER 3
-%xdefine mac_schedule schedule
-
-%assign BATCH 32
-%include "twofish/sliced/rounds.inc"
-
-; The MAC leaves four registers alone. The others are loaded when they are needed.
-%define frame       r12
-%define schedule    r13
-%define half        r14
-%define subkeys     r15
-%define scratch     rsi
-%define output      rdi
-%define input       rsi
-%define chain       r8
-%define blocks      r15                 ; of the last batch, once the rounds are over
-
-struc kept, CORE_FRAME + CBC_FRAME
+; What the frame keeps after the core's and the mode's bytes.
+%define extra frame + CORE_FRAME + CBC_FRAME
+struc kept
     .output:    resq 1
     .input:     resq 1
     .blocks:    resq 1
     .chains:    resq 1
     .mac_input: resq 1                  ; the block that the MAC has yet to finish
     .unwritten: resq 1                  ; where a MAC of the output must wait; otherwise 0
-    .end:
 endstruc
 
 %assign quarter 0
 
 ; Runs the next quarter, unless its block is still to be written.
-%macro BETWEEN_STEPS 0
-    mov     rbp, [frame + kept.mac_input]
-    cmp     rbp, [frame + kept.unwritten]
+%macro OTHER_STREAM 0
+    mov     rbp, [extra + kept.mac_input]
+    cmp     rbp, [extra + kept.unwritten]
     je      %%none
     call    mac_quarter_%[quarter]
     %if quarter == 3
-        add qword [frame + kept.mac_input], BLOCK
+        add qword [extra + kept.mac_input], BLOCK
     %endif
 %%none:
     %assign quarter (quarter + 1) % 4
 %endmacro
 
-ENCRYPT_CORE encrypt_and_mac_core
-DECRYPT_CORE decrypt_and_mac_core
+; Makes the MAC's subroutines, and encrypt_and_mac_core and decrypt_and_mac_core.
+%macro CORES_UNDER_MAC 0
+    %define schedule mac_schedule
+    %assign direction ENCRYPTING
+    MAC_QUARTER 0
+    MAC_QUARTER 1
+    MAC_QUARTER 2
+    MAC_QUARTER 3
 
-; void name(const void *sliced, uint8_t *output, const uint8_t *input, size_t blocks,
-;           uint8_t chain_and_tag[32], const struct twofish_schedule *mac_schedule)
-; `blocks` is a positive multiple of BATCH.
-%macro SHADOWED 4                       ; name, mode, core, and the MAC's text: INPUT or OUTPUT
+    PREPARE_MODES
+    ; The MAC leaves four registers alone. The others are loaded when they are needed.
+    %define frame       r12
+    %define schedule    r13
+    %define half        r14
+    %define subkeys     r15
+    %define scratch     rsi
+    %define output      rdi
+    %define input       rsi
+    %define chain       r8
+    %define blocks      r15             ; of the last batch, once the rounds are over
+
+    SLICED_CORE encrypt_and_mac_core, ENCRYPTING
+    SLICED_CORE decrypt_and_mac_core, DECRYPTING
+%endmacro
+
+%macro UNDER_MAC 4                      ; name, mode, core, and the MAC's text: INPUT or OUTPUT
 FUNCTION %1, rbx, rbp, r12, r13, r14, r15
-    LOCALS  kept.end + VECTOR
+    LOCALS  CORE_FRAME + CBC_FRAME + kept_size + VECTOR
     lea     frame, [rsp + VECTOR]
     and     frame, -VECTOR
     mov     schedule, arg1
-    mov     [frame + kept.output], arg2
-    mov     [frame + kept.input], arg3
-    mov     [frame + kept.blocks], arg4
-    mov     [frame + kept.chains], arg5
+    mov     [extra + kept.output], arg2
+    mov     [extra + kept.input], arg3
+    mov     [extra + kept.blocks], arg4
+    mov     [extra + kept.chains], arg5
     %ifidn %4, OUTPUT
-        mov [frame + kept.mac_input], arg2
-        mov [frame + kept.unwritten], arg2
+        mov [extra + kept.mac_input], arg2
+        mov [extra + kept.unwritten], arg2
     %else
-        mov [frame + kept.mac_input], arg3
-        mov qword [frame + kept.unwritten], 0
+        mov [extra + kept.mac_input], arg3
+        mov qword [extra + kept.unwritten], 0
     %endif
     mov     mac_schedule, arg6
     EACH_WORD mov, arg5 + BLOCK, c, d, a, b
 .batch:
-    mov     input, [frame + kept.input]
-    mov     chain, [frame + kept.chains]
+    mov     input, [extra + kept.input]
+    mov     chain, [extra + kept.chains]
     FETCH_BATCH %2
     call    %3
-    mov     input, [frame + kept.input]
-    mov     output, [frame + kept.output]
+    mov     input, [extra + kept.input]
+    mov     output, [extra + kept.output]
     DELIVER_BATCH %2
-    add     qword [frame + kept.input], BATCH * BLOCK
-    add     qword [frame + kept.output], BATCH * BLOCK
+    add     qword [extra + kept.input], BATCH * BLOCK
+    add     qword [extra + kept.output], BATCH * BLOCK
     %ifidn %4, OUTPUT
-        add qword [frame + kept.unwritten], BATCH * BLOCK
+        add qword [extra + kept.unwritten], BATCH * BLOCK
     %endif
-    sub     qword [frame + kept.blocks], BATCH
+    sub     qword [extra + kept.blocks], BATCH
     jnz     .batch
     WIPE    CORE_FRAME + %{2}_FRAME
 
@@ -120,18 +131,14 @@ FUNCTION %1, rbx, rbp, r12, r13, r14, r15
         mov blocks, BATCH
     .last_blocks:
         %rep 4
-            BETWEEN_STEPS
+            OTHER_STREAM
         %endrep
         dec blocks
         jnz .last_blocks
     %endif
-    mov     chain, [frame + kept.chains]
+    mov     chain, [extra + kept.chains]
     STORE_WORDS chain + BLOCK, c, d, a, b
 END_FUNCTION
 %endmacro
 
-%macro SHADOWED_MODES 1                 ; the prefix
-    SHADOWED %{1}_decrypt_and_mac,      CBC, decrypt_and_mac_core, OUTPUT
-    SHADOWED %{1}_ctr_and_mac_output,   CTR, encrypt_and_mac_core, OUTPUT
-    SHADOWED %{1}_ctr_and_mac_input,    CTR, encrypt_and_mac_core, INPUT
-%endmacro
+%endif

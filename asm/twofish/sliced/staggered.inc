@@ -1,10 +1,24 @@
-; A round of twofish/sliced/rounds.inc for two or four sets, with VBMI.
+; A round of sliced/rounds.inc for two or four sets, with VBMI.
 ;
 ; The S-boxes want the units that permute, MDS wants those that shift, and a CPU looks only a few
 ; dozen instructions ahead. So a round is cut into nine steps, which the sets take in turn, half of
 ; them a step behind. At any moment there is then work for every unit, from several chains.
+; Interleaving the sets by the instruction is slower on Zen 4, and a search through orders within
+; the steps found nothing beyond the noise.
 ;
 ; Operations for one set: 8 to split, 16 for the S-boxes, 11 for MDS, 8 to join and 16 on words.
+;
+; Needs:   VECTOR, which is 64; BATCH
+; Defines: STAGGERED_ROUND
+
+%ifndef TWOFISH_SLICED_STAGGERED_INC
+%define TWOFISH_SLICED_STAGGERED_INC
+
+%include "include/abi.inc"
+%include "include/vector.inc"
+%include "twofish/sliced/vbmi.inc"
+%include "twofish/sliced/rounds.inc"
+%include "twofish/sliced/sets.inc"
 
 %assign STEPS 9
 
@@ -52,40 +66,40 @@ bytes_for_sboxes:
 %endmacro
 
 ; Does nothing for a step outside the round.
-;   %1      ENCRYPT_WORDS or DECRYPT_WORDS
-;   %2, %3  the set, and its step
-%macro STEP 3
-    %if %3 == 0
-        ON_REGISTERS %2, PERMUTE_INTO_PLANES
-    %elif %3 == 1
-        LOOK_UP %2, 0
-    %elif %3 == 2
-        LOOK_UP %2, 2
-    %elif %3 == 3
-        LOOK_UP %2, 3
-    %elif %3 == 4
-        LOOK_UP %2, 1
-    %elif %3 == 5
-        ON_REGISTERS %2, MDS
-    %elif %3 == 6
-        ON_REGISTERS %2, JOIN_INTO_WORDS
-    %elif %3 == 7
-        FEISTEL %1, (2 * %2), [subkeys]{1to16}, [subkeys + 4]{1to16}
-    %elif %3 == 8
-        FEISTEL %1, (2 * %2 + 1), [subkeys]{1to16}, [subkeys + 4]{1to16}
+%macro STEP_OF_SET 2                    ; the set, and its step
+    %if %2 == 0
+        ON_REGISTERS %1, PERMUTE_INTO_PLANES
+    %elif %2 == 1
+        PERMUTE_PLANE %1, 0
+    %elif %2 == 2
+        PERMUTE_PLANE %1, 2
+    %elif %2 == 3
+        PERMUTE_PLANE %1, 3
+    %elif %2 == 4
+        PERMUTE_PLANE %1, 1
+    %elif %2 == 5
+        ON_REGISTERS %1, MULTIPLY_PLANES
+    %elif %2 == 6
+        ON_REGISTERS %1, JOIN_INTO_WORDS
+    %elif %2 == 7
+        FEISTEL (2 * %1), [subkeys]{1to16}, [subkeys + 4]{1to16}
+    %elif %2 == 8
+        FEISTEL (2 * %1 + 1), [subkeys]{1to16}, [subkeys + 4]{1to16}
     %endif
 %endmacro
 
-%macro STAGGERED_ROUND 1
+%macro STAGGERED_ROUND 0
     vmovdqa for_sboxes_0_1, constant(bytes_for_sboxes)
     vmovdqa for_sboxes_2_3, constant(bytes_for_sboxes + VECTOR)
     %assign %%time 0
     %rep STEPS + 1
         %assign %%set 0
         %rep SETS
-            STEP    %1, %[%%set], %%time - 2 * %%set / SETS
+            STEP_OF_SET %[%%set], %%time - 2 * %%set / SETS
             %assign %%set %%set + 1
         %endrep
         %assign %%time %%time + 1
     %endrep
 %endmacro
+
+%endif

@@ -1,10 +1,30 @@
-; Twofish on AVX2, 16 blocks at a time: one set of twofish/sliced/rounds.inc, which has the design. It
-; serves short calls on x86-64, and constant-time keys on i386, which has registers for no more.
+; Byte-sliced Twofish on AVX2, 16 blocks at a time, as one set. It serves short calls on x86-64, and
+; bulk on i386, which has registers for no more.
 ;
-; Leaks: nothing.
+; twofish/sliced/rounds.inc has the design and the rounds, and pshufb.inc the S-boxes and MDS.
+;
+; Leaks: nothing. No branch or address depends on key or data.
 
 %assign VECTOR  32
 %assign BATCH   16
-%include "twofish/sliced/rounds.inc"
 
-SLICED_KERNEL moray_twofish_avx2_x16
+%include "modes/cbc_tiles.inc"
+%include "modes/wide.inc"
+%include "twofish/direction.inc"
+%include "twofish/sliced/pshufb.inc"
+%include "twofish/sliced/cores.inc"
+
+PREPARE_MODES
+SLICED_CORE encrypt_core, ENCRYPTING
+SLICED_CORE decrypt_core, DECRYPTING
+
+; modes/cbc_tiles.inc and modes/wide.inc have the contracts.
+CBC_IN_TILES moray_twofish_avx2_x16_cbc_tiles
+ENTRY_POINT moray_twofish_avx2_x16_encrypt,     ECB, encrypt_core
+ENTRY_POINT moray_twofish_avx2_x16_decrypt,     ECB, decrypt_core
+ENTRY_POINT moray_twofish_avx2_x16_cbc_decrypt, CBC, decrypt_core
+ENTRY_POINT moray_twofish_avx2_x16_cfb_decrypt, CFB, encrypt_core
+ENTRY_POINT moray_twofish_avx2_x16_ctr,         CTR, encrypt_core
+ENTRY_POINT moray_twofish_avx2_x16_ctr32,       GCM, encrypt_core
+ENTRY_POINT moray_twofish_avx2_x16_xts_encrypt, XTS, encrypt_core
+ENTRY_POINT moray_twofish_avx2_x16_xts_decrypt, XTS, decrypt_core

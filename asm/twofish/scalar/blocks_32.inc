@@ -1,17 +1,33 @@
-; Twofish's five keying options for i386, one block at a time. It is assembled twice: with PENTIUM
-; as 1 for that CPU's two pipes, and as 0 for the Pentium Pro and everything later. Only the order
-; of a round differs, and with it the way that a byte becomes an index.
+; The loop over the blocks on i386, one at a time, around a round that is ordered for one CPU.
 ;
 ; Seven registers cannot hold the block, two results of g, two indices and a pointer. So the block
-; lives in the frame, and only the half that has just changed is in registers as well.
+; lives in the frame, and only the half that has just changed is in registers as well. A round has
 ;
-; Leaks: table addresses depend on key and data, and show in the cache.
+;   done        the rounds before it, or in a loop those in this turn
+;   fresh       the index in the frame of the half that it reads
+;   stale       and of the half that it changes
+;
+; Needs:   PENTIUM, its hooks, and ADDRESS_HELPER eax before the first entry point
+; Defines: the hooks of twofish/scalar/entry_points.inc, NAME_BLOCK, local, state, schedule,
+;          schedule_at, subkey, looped, early, late
+;
+; Hooks:
+;   NAME_ROUND_REGISTERS    calls NAME_BLOCK with the registers that this `keying` wants
+;   BEFORE_ROUNDS           takes the first half in a and b, and readies the other registers
+;   ROUND_32                one round
+;   AFTER_ROUNDS            leaves in a and b the half that the last round changed
+
+%ifndef TWOFISH_SCALAR_BLOCKS_32_INC
+%define TWOFISH_SCALAR_BLOCKS_32_INC
 
 %include "include/abi.inc"
 %include "include/batch.inc"
 %include "include/pairs.inc"
-%include "twofish/scalar/common.inc"
-%include "twofish/scalar/compile.inc"
+%include "include/scalar.inc"
+%include "twofish/direction.inc"
+%include "twofish/fixed.inc"
+%include "twofish/scalar/keying.inc"
+%include "twofish/schedules.inc"
 
 struc mode
     .block:         resd 4
@@ -30,7 +46,8 @@ endstruc
 %define input_end       arg3
 %define iv              arg5
 
-; Zero keying loops over pairs of rounds, as 16 of them would not fit a code cache of 8 KiB.
+; Zero keying loops over pairs of rounds, as 16 of them would not fit a code cache of 8 KiB. The
+; other options are unrolled: a Pentium Pro mispredicts such a loop's exit.
 %define looped          (keying == ZERO)
 
 ; A round changes one word by a rotation and then an XOR, and the other by an XOR and then a
@@ -42,7 +59,7 @@ endstruc
 %define subkey(place)   round_subkey(round_after(done), place)
 
 ; a and b are the half in registers. Outside the rounds, c and d hold the other.
-%macro NAME_WORDS 4                     ; the early word, the late one, c, d
+%macro NAME_BLOCK 4                     ; the early word, the late one, c, d
     %define late_word %2
     %if direction == ENCRYPTING
         %define a %2
@@ -55,40 +72,29 @@ endstruc
     %define d %4
 %endmacro
 
-; Both define NAME_REGISTERS, START_ROUNDS, ROUND and FINISH_ROUNDS.
-%if PENTIUM
-    %include "twofish/scalar/round_pentium.inc"
-%else
-    %include "twofish/scalar/round_ppro.inc"
-%endif
-
 ; Takes the whitened block as a, b and words 2 and 3 of the frame's. Leaves it the same way.
-; Each round has
-;   done        the rounds before it, or in a loop those in this turn
-;   fresh       the index in the frame of the half that it reads
-;   stale       and of the half that it changes
-%macro ROUNDS 0
+%macro ROUNDS_32 0
     %if looped
         mov     [local(subkeys)], ebp
     %endif
-    START_ROUNDS
+    BEFORE_ROUNDS
 %%two_rounds:
     %assign done 0
     %rep (looped ? 2 : TWOFISH_ROUNDS)
         %assign fresh 2 * (done % 2)
         %assign stale 2 - fresh
-        ROUND
+        ROUND_32
         %assign done done + 1
     %endrep
     %if looped
         mov     esi, [local(subkeys)]
-        add     esi, TWO_ROUNDS
+        add     esi, 2 * SUBKEY_STEP
         mov     [local(subkeys)], esi
         sub     esi, ebp
-        cmp     esi, TWO_ROUNDS * (TWOFISH_ROUNDS / 2)
+        cmp     esi, TWOFISH_ROUNDS * SUBKEY_STEP
         jne     %%two_rounds
     %endif
-    FINISH_ROUNDS
+    AFTER_ROUNDS
 %endmacro
 
 ; Takes the offset in esi, and the end of the input in edi.
@@ -96,33 +102,31 @@ endstruc
 %%block:
     %if chained
         EACH_WORD   xor, edi + esi, c, d, a, b
-        WHITEN      first_whitening, c, d, a, b
+        WHITEN_WORDS first_whitening, c, d, a, b
         PAIR        {mov [state(2)], a},        {mov [state(3)], b}
         PAIR        {mov a, c},                 {mov b, d}
     %else
         EACH_WORD   mov, edi + esi, a, b, c, d
-        WHITEN      first_whitening, a, b, c, d
+        WHITEN_WORDS first_whitening, a, b, c, d
         PAIR        {mov [state(2)], c},        {mov [state(3)], d}
     %endif
-    ROUNDS
+    ROUNDS_32
     mov         esi, [local(offset)]
     mov         edi, output_end
     mov         c, [state(2)]
     mov         d, [state(3)]
     add         esi, BLOCK
-    WHITEN      last_whitening, c, d, a, b
+    WHITEN_WORDS last_whitening, c, d, a, b
     STORE_WORDS edi + esi - BLOCK, c, d, a, b
     PAIR        {mov edi, input_end},           {mov [local(offset)], esi}
     PAIR        {test esi, esi},                {jnz %%block}
 %endmacro
 
-ADDRESS_HELPER eax
-
-%macro OPEN_MODE 1
+%macro OPEN_BLOCKS 1
 FUNCTION %1, ebx, ebp, esi, edi
     LOCALS  mode_size
     %assign frame_depth stack_depth
-    NAME_REGISTERS
+    NAME_ROUND_REGISTERS
     PAIR    {mov ecx, arg4},                    {xor esi, esi}
     PAIR    {shl ecx, 4},                       {mov ebp, arg1}
     PAIR    {mov edx, arg2},                    {mov edi, arg3}
@@ -143,7 +147,7 @@ FUNCTION %1, ebx, ebp, esi, edi
     %endif
 %endmacro
 
-%macro CLOSE_MODE 0
+%macro CLOSE_BLOCKS 0
     %if chained
         mov         edi, iv
         STORE_WORDS edi, c, d, a, b
@@ -152,4 +156,4 @@ FUNCTION %1, ebx, ebp, esi, edi
 END_FUNCTION
 %endmacro
 
-%include "twofish/scalar/options.inc"
+%endif

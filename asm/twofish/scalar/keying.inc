@@ -1,10 +1,30 @@
-; What the scalar Twofish kernels share. The including file defines `schedule`, and for the keying
-; options below full, `fixed_tables`.
+; The steps of a scalar round that depend on the keying option.
+;
+; The options trade the time of key set-up against that of a round. A byte goes down its column of
+; h, which twofish/fixed.inc describes, and each option has done less of that in advance:
+;
+;   compiled    as full, with the subkeys in the code
+;   full        all of it: one look-up gives the byte's share of g
+;   partial     all but the last q and MDS
+;   minimal     all but those and layer 0
+;   zero        none
+;
+; Leaks: table addresses depend on key and data, and show in the cache.
+;
+; Needs:   schedule, and below full keying fixed_tables: both are addresses. PENTIUM is optional.
+; Defines: keying and its values, layers, layers_to_descend, PENTIUM, table, sbox, sbox_key,
+;          DESCEND, LAND, SUBKEY, WHITEN_WORDS
+;
+; Hooks:
+;   ENDS_WITH_SUBKEY offset     for compiled keying only: notes that the last four bytes of the
+;                               instruction before are the subkey at that offset of the schedule
+
+%ifndef TWOFISH_SCALAR_KEYING_INC
+%define TWOFISH_SCALAR_KEYING_INC
 
 %include "include/registers.inc"
-%include "include/scalar.inc"
-%include "twofish/schedules.inc"
 %include "twofish/fixed.inc"
+%include "twofish/schedules.inc"
 
 ; Values of `keying`, which tells the macros what they are being assembled for.
 %assign COMPILED    0
@@ -15,13 +35,12 @@
 %assign keying      FULL
 %assign layers      0                   ; for zero keying, the words in S
 
+; 1 in the files that are ordered for the Pentium's two pipes.
 %ifndef PENTIUM
     %define PENTIUM 0
 %endif
 
-%define table(column, lane) [schedule + table_offset(column) + TABLE_STRIDE * whole(lane)]
-
-%define round_subkey(round, which) twofish.round_subkeys + 8 * (round) + 4 * (which)
+%define table(column, index) [schedule + table_offset(column) + TABLE_STRIDE * whole(index)]
 
 %define sbox(column) schedule + twofish_bytes.sboxes + 256 * ((column) % 4)
 
@@ -32,15 +51,15 @@
     [schedule + (keying == ZERO ? twofish_zero.sbox_key : twofish_bytes.sbox_key) + \
      16 * (layer) + 4 * ((column) % 4)]
 
-; Takes the bytes in lanes %2... down the columns from %1 on, in step, as far as the last q.
+; Takes the bytes in registers %2... down the columns from %1 on, in step, as far as the last q.
 %macro DESCEND 2-5
     %assign %%first %1
-    %assign %%lanes %0 - 1
+    %assign %%indices %0 - 1
     %assign %%layer layers_to_descend + (keying == PARTIAL || keying == MINIMAL)
     %rep %%layer
         %assign %%layer %%layer - 1
         %assign %%column %%first
-        %rep %%lanes
+        %rep %%indices
             %rotate 1
             %if %%layer == layers_to_descend
                 movzx   %1, byte [sbox(%%column) + whole(%1)]
@@ -54,7 +73,7 @@
     %endrep
 %endmacro
 
-; Applies instruction %1 to register %2 and what lane %4, which has descended column %3, adds to g.
+; Applies instruction %1 to register %2 and what index %4, which has descended column %3, adds to g.
 %macro LAND 4
     %if keying <= FULL
         %1      %2, table(%3, %4)
@@ -73,22 +92,11 @@
     %endif
 %endmacro
 
-%macro WHITEN 5                         ; the first subkey's offset, four words
+%macro WHITEN_WORDS 5                         ; the first subkey's offset, four words
     SUBKEY  xor, %2, %1
     SUBKEY  xor, %3, %1 + 4
     SUBKEY  xor, %4, %1 + 8
     SUBKEY  xor, %5, %1 + 12
 %endmacro
 
-; Values of `direction`, and the whitening that each starts and ends with.
-%assign ENCRYPTING 0
-%assign DECRYPTING 1
-%define whitening(plain) ((plain) ? twofish.input_whitening : twofish.output_whitening)
-%define first_whitening whitening(direction == ENCRYPTING)
-%define last_whitening  whitening(direction == DECRYPTING)
-
-; The round that follows the first `done`.
-%define round_after(done) (direction == ENCRYPTING ? (done) : TWOFISH_ROUNDS - 1 - (done))
-
-; From one pair of rounds' subkeys to the next.
-%define TWO_ROUNDS (direction == ENCRYPTING ? 16 : -16)
+%endif

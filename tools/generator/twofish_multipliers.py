@@ -1,6 +1,6 @@
-"""The constants with which the byte-sliced Twofish kernels multiply in MDS's field."""
+"""The constants with which Twofish's vector code multiplies in the fields of MDS and RS."""
 
-from .nasm_output import BANNER
+from .nasm_output import include_file
 from .twofish import MDS, MDS_MODULUS, RS, RS_MODULUS, multiply
 
 X = 0b10
@@ -24,16 +24,14 @@ def mds_column(column: int) -> str:
 
 
 def rs_matrices() -> str:
-    lines = [
-        "    dq  " + ", ".join(affine_matrix(entry, RS_MODULUS) for entry in column) + "\n"
+    return "\n".join(
+        "    dq  " + ", ".join(affine_matrix(entry, RS_MODULUS) for entry in column)
         for column in zip(*RS, strict=True)
-    ]
-    title = "; The entries of RS, a column to a line, as matrices for gf2p8affineqb."
-    return f"{BANNER}\n{title}\nrs_matrices:\n{''.join(lines)}"
+    )
 
 
 def multipliers() -> str:
-    return f"""{BANNER}
+    body = f"""\
 ; MDS's columns, from row 0 down.
 %define MDS_COLUMN_0 {mds_column(0)}
 %define MDS_COLUMN_1 {mds_column(1)}
@@ -61,4 +59,11 @@ def multipliers() -> str:
     {nibble_table(X_SQUARED ^ X ^ 1, 0)}
 %define HIGH_NIBBLE_TIMES_X_SQUARED_EF \\
     {nibble_table(X_SQUARED ^ X ^ 1, 4)}
+
+; The entries of RS, a column to a line, as matrices for gf2p8affineqb.
+%macro RS_MATRICES 0
+{rs_matrices()}
+%endmacro
 """
+    note = "Constants for multiplying in the fields of Twofish's MDS and RS matrices."
+    return include_file("twofish_multipliers", note, "nothing", "the names below", [body])

@@ -1,6 +1,15 @@
 ; Written by tools/gen_tables.py. Do not edit.
+;
+; The tables of Twofish's key set-up on SSSE3 and AVX2.
+;
+; Needs:   nothing
+; Defines: Q_OUTPUTS, RS_BY_BIT
+
+%ifndef GEN_TWOFISH_SETUP_INC
+%define GEN_TWOFISH_SETUP_INC
 
 ; Every output of each q, as the nibbles u and v.
+%macro Q_OUTPUTS 0
 q0_all_u:
     db 3, 1, 8, 6, 4, 2, 9, 1, 3, 11, 8, 15, 10, 0, 12, 11
     db 13, 10, 6, 1, 9, 8, 2, 10, 7, 2, 4, 4, 5, 2, 13, 12
@@ -69,9 +78,10 @@ q1_all_v:
     db 13, 10, 9, 6, 2, 13, 10, 12, 2, 15, 5, 3, 2, 6, 6, 6
     db 6, 0, 9, 9, 8, 14, 0, 14, 1, 7, 13, 9, 13, 2, 11, 12
     db 13, 13, 13, 2, 11, 4, 8, 11, 5, 1, 7, 13, 14, 9, 8, 3
+%endmacro
 
 ; The rows of RS times x^7, then times x^6, and so on.
-rs_by_bit:
+%macro RS_BY_BIT 0
     db 128, 13, 247, 105, 217, 148, 103, 98
     db 13, 58, 115, 183, 92, 246, 207, 146
     db 77, 23, 153, 161, 72, 57, 56, 11
@@ -104,3 +114,6 @@ rs_by_bit:
     db 164, 86, 130, 243, 30, 198, 104, 229
     db 2, 161, 252, 193, 71, 174, 61, 25
     db 164, 85, 135, 90, 88, 219, 158, 3
+%endmacro
+
+%endif
