@@ -10,14 +10,14 @@
 %assign VECTOR  32
 %assign BATCH   32
 
+%include "include/abi.inc"
+%include "include/vector.inc"
 %include "modes/cbc_tiles.inc"
 %include "modes/wide.inc"
 %include "twofish/direction.inc"
+%include "twofish/schedules.inc"
 %include "twofish/sliced/pshufb.inc"
 %include "twofish/sliced/cores.inc"
-%include "include/abi.inc"
-%include "include/vector.inc"
-%include "twofish/schedules.inc"
 %include "twofish/sliced/sets.inc"
 
 PREPARE_MODES
@@ -84,13 +84,7 @@ entries_in_order:
 ; void moray_twofish_avx2_derive(void *derived, const struct twofish_schedule *plain)
 ; Writes a twofish_sboxes, at any alignment.
 FUNCTION moray_twofish_avx2_derive
-    %assign at 0
-    %rep twofish.tables / 32
-        vmovups ymm0, [plain + at]
-        vmovups [derived + twofish_sboxes.subkeys + at], ymm0
-        %assign at at + 32
-    %endrep
-    add         plain, twofish.tables
+    COPY_SUBKEYS derived, plain
     vmovdqa     order, [entries_in_order]
     DERIVE_ROWS 0, v0, v1
     DERIVE_ROWS 1, v3, v2

@@ -11,14 +11,14 @@
 %assign VECTOR  64
 %assign BATCH   64
 
+%include "include/abi.inc"
+%include "include/vector.inc"
 %include "modes/cbc_tiles.inc"
 %include "modes/wide.inc"
 %include "twofish/direction.inc"
+%include "twofish/schedules.inc"
 %include "twofish/sliced/staggered.inc"
 %include "twofish/sliced/cores.inc"
-%include "include/abi.inc"
-%include "include/vector.inc"
-%include "twofish/schedules.inc"
 
 PREPARE_MODES
 SLICED_CORE encrypt_core, ENCRYPTING
@@ -75,13 +75,7 @@ ENTRY_POINT moray_twofish_avx512_ocb_decrypt, OPEN, decrypt_core, \
 ; void moray_twofish_avx512_derive(void *derived, const struct twofish_schedule *plain)
 ; Writes a twofish_sboxes, at any alignment.
 FUNCTION moray_twofish_avx512_derive
-    %assign at 0
-    %rep twofish.tables / 32
-        vmovups ymm0, [plain + at]
-        vmovups [derived + twofish_sboxes.subkeys + at], ymm0
-        %assign at at + 32
-    %endrep
-    add         plain, twofish.tables
+    COPY_SUBKEYS derived, plain
     DERIVE_BYTES 0
     DERIVE_BYTES 3
     DERIVE_BYTES 2

@@ -13,6 +13,7 @@ GENERAL_REGISTERS_ONLY
 EXPAND_SUBKEYS_SUBROUTINE
 
 ; void name(void *schedule, const uint8_t *key, size_t length, const moray_tables *large)
+; `length` is 1 to 32, and `large` may be null. The key may lie in the schedule.
 SCALAR_EXPAND moray_twofish_scalar_full_expand,    FULL
 SCALAR_EXPAND moray_twofish_scalar_partial_expand, PARTIAL
 SCALAR_EXPAND moray_twofish_scalar_minimal_expand, MINIMAL

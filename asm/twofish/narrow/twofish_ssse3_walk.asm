@@ -26,7 +26,7 @@ NARROW_ECB         moray_twofish_ssse3_ct_zero_encrypt,     ENCRYPTING, PREPARE_
 NARROW_ECB         moray_twofish_ssse3_ct_zero_decrypt,     DECRYPTING, PREPARE_WALK
 NARROW_CBC_ENCRYPT moray_twofish_ssse3_ct_zero_cbc_encrypt, PREPARE_WALK
 
-; On the fly, each call first makes zero keying's schedule in its frame.
+; On the fly, the contracts are the same. Each call first makes zero keying's schedule in its frame.
 %define KEY_FRAME   walk_size + twofish_ct.end
 
 %macro PREPARE_ON_THE_FLY 0

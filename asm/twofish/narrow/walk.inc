@@ -84,7 +84,7 @@ endstruc
 %define p_all p_u, p_v, p_s, p_t
 %define q_all q_u, q_v, q_s, q_t
 
-; One q. Each macro's first four parameters are u, v, s and t. ------------------------------------
+; One q. Each macro's first four parameters are u, v, s and t. -------------------------------------
 
 %macro SPLIT_NIBBLES 4                  ; the bytes in v into u and v
     vpand       %1, %2, constant(low_nibbles)

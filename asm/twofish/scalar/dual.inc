@@ -142,7 +142,7 @@ END_FUNCTION
 %endmacro
 
 ; The MAC needs the plaintext, so it runs one block behind. Its stream has nothing useful to do in
-; the first pass, and the other has nothing in the last.
+; the first turn, and the other has nothing in the last.
 %macro TWO_STREAMS_DECRYPT 1            ; the name
     OPEN_DUAL   %1, DECRYPTING
     xor     eax, eax
@@ -150,7 +150,7 @@ END_FUNCTION
     FOR_WORDS   START_MAC
 .block:
     FOR_WORDS   START_DECRYPTING
-.pass:
+.turn:
     BOTH_STREAMS
     cmp     dword [local(mac_begun)], 0
     je      .plaintext
@@ -162,7 +162,7 @@ END_FUNCTION
     mov     dword [local(mac_begun)], 1
     FOR_WORDS   FINISH_DECRYPTING
     NEXT_BLOCK  .block
-    jmp     .pass
+    jmp     .turn
 .done:
     CLOSE_DUAL
 %endmacro

@@ -42,13 +42,10 @@
     CLOSE_BLOCKS
 %endmacro
 
-; void name(const void *schedule, uint8_t *output, const uint8_t *input, size_t blocks)
-; `blocks` is positive, and `output` may be `input`.
 %macro KEYED_ECB 3                      ; the name, the keying option, the direction
     KEYED_ENTRY_POINT %1, %2, %3, 0
 %endmacro
 
-; The same with a fifth argument, uint8_t iv[16], which is left as the last ciphertext block.
 %macro KEYED_CBC_ENCRYPT 2              ; the name, the keying option
     KEYED_ENTRY_POINT %1, %2, ENCRYPTING, 1
 %endmacro

@@ -51,7 +51,8 @@
     [schedule + (keying == ZERO ? twofish_zero.sbox_key : twofish_bytes.sbox_key) + \
      16 * (layer) + 4 * ((column) % 4)]
 
-; Takes the bytes in registers %2... down the columns from %1 on, in step, as far as the last q.
+; Takes the bytes in registers %2... down the columns from %1 on, as far as the last q. They go in
+; step, which beats taking each down its whole column in turn.
 %macro DESCEND 2-5
     %assign %%first %1
     %assign %%indices %0 - 1

@@ -1,5 +1,5 @@
 ; Fully keyed Twofish rounds that leave room for a second stream, for i386 and x86-64. They clobber
-; eax, ecx, edx, esi and edi. Two streams do not hide the longer chain of lean_g_64.inc's g.
+; eax, ecx, edx, esi and edi. With two streams, this g beats the leaner one of lean_g_64.inc.
 ;
 ; Needs:   for a stream NAME: NAME_schedule, a register; NAME_direction; and NAME_words, the four
 ;          registers or places in memory that hold its block

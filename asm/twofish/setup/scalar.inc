@@ -288,8 +288,6 @@
     %endrep
 %endmacro
 
-; void name(void *schedule, const uint8_t *key, size_t length, const moray_tables *large)
-; `length` is 1 to 32, and `large` may be null. The key may lie in the schedule.
 %macro SCALAR_EXPAND 2                  ; the name, the keying option
 FUNCTION %1, CLASSIC_CALLEE_SAVED
     LOCALS  setup_size

@@ -1,7 +1,7 @@
 ; The cores that modes/wide.inc wants, from the rounds of sliced/rounds.inc.
 ;
 ; Needs:   VECTOR, BATCH; PREPARE_MODES before the first core
-; Defines: SLICED_CORE, PUT_GROUP, GET_GROUP
+; Defines: SLICED_CORE, PUT_GROUP, GET_GROUP, COPY_SUBKEYS
 
 %ifndef TWOFISH_SLICED_CORES_INC
 %define TWOFISH_SLICED_CORES_INC
@@ -9,6 +9,7 @@
 %include "include/abi.inc"
 %include "include/vector.inc"
 %include "modes/wide.inc"
+%include "twofish/schedules.inc"
 %include "twofish/sliced/rounds.inc"
 %include "twofish/sliced/sets.inc"
 
@@ -55,6 +56,17 @@ SUBROUTINE %1
         %assign %%quad %%quad + 1
     %endrep
 END_SUBROUTINE
+%endmacro
+
+; Starts deriving their schedule at %1 from full keying's at %2, and leaves %2 at the tables.
+%macro COPY_SUBKEYS 2
+    %assign %%at 0
+    %rep twofish.tables / 32
+        vmovups ymm0, [%2 + %%at]
+        vmovups [%1 + twofish_sboxes.subkeys + %%at], ymm0
+        %assign %%at %%at + 32
+    %endrep
+    add     %2, twofish.tables
 %endmacro
 
 %endif
