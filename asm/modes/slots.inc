@@ -13,9 +13,4 @@ struc slot
     .output:    resb POINTER
 endstruc
 
-struc lane                              ; going away
-    .input:     resb POINTER
-    .output:    resb POINTER
-endstruc
-
 %endif

@@ -239,37 +239,4 @@
 END_FUNCTION
 %endmacro
 
-; Going away: kernels name their entry points in full, in this order, after CBC_IN_TILES.
-%macro EACH_WIDE_MODE 2
-    %1      %{2}_encrypt,       ECB, encrypt_core
-    %1      %{2}_decrypt,       ECB, decrypt_core
-    %1      %{2}_cbc_decrypt,   CBC, decrypt_core
-    %1      %{2}_cfb_decrypt,   CFB, encrypt_core
-    %1      %{2}_ctr,           CTR, encrypt_core
-    %1      %{2}_ctr32,         GCM, encrypt_core
-    %1      %{2}_xts_encrypt,   XTS, encrypt_core
-    %1      %{2}_xts_decrypt,   XTS, decrypt_core
-    %if BATCH * BLOCK > SECTOR
-        %1  %{2}_sectors_encrypt, SECTORS, encrypt_core
-        %1  %{2}_sectors_decrypt, SECTORS, decrypt_core
-    %endif
-    %if BATCH * BLOCK >= SPAN
-        %1  %{2}_ocb_encrypt,   SEAL, encrypt_core
-        %1  %{2}_ocb_decrypt,   OPEN, decrypt_core
-    %endif
-%endmacro
-
-%macro PREFIXED_ENTRY_POINT 3
-    %ifdef HAS_DOUBLE_BATCHES
-        ENTRY_POINT %1, %2, %3, %{1}_double
-    %else
-        ENTRY_POINT %1, %2, %3
-    %endif
-%endmacro
-
-%macro WIDE_MODES 1
-    CBC_IN_TILES %{1}_cbc_tiles
-    EACH_WIDE_MODE PREFIXED_ENTRY_POINT, %1
-%endmacro
-
 %endif
