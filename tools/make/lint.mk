@@ -93,7 +93,7 @@ $(COMPILED_SOURCES:%=compile/$(1)/%): compile/$(1)/%: % | need-every-package nee
 	    $$(if $$(filter %.c,$$*),-O2 -S -o -,$$(PARSING_FLAGS)) $$< >/dev/null
 .PHONY: $(COMPILED_SOURCES:%=compile/$(1)/%)
 check-compilers/$(1): $(if $(2),$(COMPILED_SOURCES:%=compile/$(1)/%))
-	$(if $(2),@:,@echo 'Skipped the current $(1), which is not installed: see docs/guide/install.md')
+	$(if $(2),@:,@echo 'Skipped the current $(1), which is not installed: see docs/internals/ports.md')
 endef
 $(eval $(call compile_with,gcc,$(CURRENT_GCC)))
 $(eval $(call compile_with,clang,$(CURRENT_CLANG)))
