@@ -7,12 +7,11 @@
 #define AVX2_IN_C 1
 #define WITH_AVX2 __attribute__((target("avx2")))
 
-// Ends such a function, as erase_traces clears only what a baseline CPU has. The clobber keeps the
-// function's stores, and so its work, ahead of this.
+// Ends such a function, as erase_traces clears only what a baseline CPU has.
 #ifdef __x86_64__
-#define ERASE_VECTORS() __asm__ volatile("vzeroupper" : : : "memory")
+#define ERASE_VECTORS() __builtin_ia32_vzeroupper()
 #else
-#define ERASE_VECTORS() __asm__ volatile("vzeroall" : : : "memory")
+#define ERASE_VECTORS() __builtin_ia32_vzeroall()
 #endif
 #else
 #define AVX2_IN_C 0

@@ -6,6 +6,7 @@
 #include "key.h"
 #include "modes/blocks.h"
 #include "modes/ctr.h"
+#include "modes/slots.h"
 #include "moray_raw.h"
 #include "schedules/serpent_standard.h"
 
@@ -18,12 +19,12 @@ typedef void moray_mode_fn(const moray_key *key, enum moray_direction direction,
                            uint8_t *out, const uint8_t *in, size_t len);
 
 struct __attribute__((may_alias)) choice {
-    moray_blocks_fn *one_block[2];  // by direction
-    size_t one_block_offset;        // of what those read, in the schedule
-    size_t derive_from;             // the shortest call that takes `wide`
-    struct moray_writers writers;   // of the caller's schedule
-    moray_derive_fn *convert;       // from a standard schedule to `held_layout`, or NULL
-    const struct moray_layout *held_layout;
+    moray_blocks_fn *one_block[2];   // by direction
+    size_t one_block_offset;         // of what those read, in the schedule
+    size_t derive_from;              // the shortest call that takes `wide`
+    struct moray_writers writers;    // of the caller's schedule
+    moray_derive_fn *convert;        // from a standard schedule to what `held` reads, or NULL
+    uint32_t held_offset, held_end;  // of what `held` reads, in the schedule
     const struct moray_layout *wide_layout;
     struct moray_ladder held;  // reads only the schedule
     struct moray_ladder wide;
@@ -37,16 +38,18 @@ static struct choice choose(moray_cipher cipher, unsigned flags) {
     const size_t room = cipher == MORAY_TWOFISH ? MORAY_RAW_TWOFISH_SIZE : MORAY_RAW_SERPENT_SIZE;
     struct choice choice = {.derive_from = SIZE_MAX};
     choice.wide = choice.held = moray_ladder_for_key(cipher, flags);
-    choice.wide_layout = choice.held_layout = moray_ladder_layout(&choice.wide);
+    const struct moray_layout *held_layout = choice.wide_layout = moray_ladder_layout(&choice.wide);
     if (moray_layout_offset(choice.wide_layout) + choice.wide_layout->size > room) {
         choice.held = moray_ladder_for_key(cipher, flags | MORAY_UNDERIVED);
-        choice.held_layout = moray_ladder_layout(&choice.held);
-        if (choice.held_layout == moray_plain_layout(choice.wide_layout)) {
+        held_layout = moray_ladder_layout(&choice.held);
+        if (held_layout == moray_plain_layout(choice.wide_layout)) {
             choice.derive_from = DERIVE_FROM;
         }
     }
+    choice.held_offset = (uint32_t)moray_layout_offset(held_layout);
+    choice.held_end = choice.held_offset + (uint32_t)held_layout->size;
     choice.writers =
-        moray_choose_writers(choice.held_layout, moray_this_cpu().traits, choice.held.max_isa);
+        moray_choose_writers(held_layout, moray_this_cpu().traits, choice.held.max_isa);
     const struct moray_kernel *narrowest = moray_ladder_rung(&choice.held, choice.held.count - 1U);
     choice.one_block[MORAY_ENCRYPT] = narrowest->ecb[MORAY_ENCRYPT];
     choice.one_block[MORAY_DECRYPT] = narrowest->ecb[MORAY_DECRYPT];
@@ -123,17 +126,15 @@ void moray_raw_set_key(const moray_raw *raw, void *schedule, const uint8_t *byte
     const struct choice *choice = choice_of(raw);
     choice->writers.expand(schedule, bytes, len, NULL);
     if (choice->writers.derive) {
-        choice->writers.derive((uint8_t *)schedule + moray_layout_offset(choice->held_layout),
-                               schedule);
+        choice->writers.derive((uint8_t *)schedule + choice->held_offset, schedule);
     }
 }
 
 static ALWAYS_INLINE struct moray_borrowed_key borrow(const struct choice *choice,
                                                       const uint8_t *schedule) {
-    return (struct moray_borrowed_key){
-        .key = {.ladder = choice->held},
-        .plain = schedule,
-        .derived = schedule + moray_layout_offset(choice->held_layout)};
+    return (struct moray_borrowed_key){.key = {.ladder = choice->held},
+                                       .plain = schedule,
+                                       .derived = schedule + choice->held_offset};
 }
 
 // Twofish's kernels have the larger frames and Serpent the larger layout, so a buffer that suited
@@ -227,7 +228,15 @@ static void raw_cbc_decrypt(const moray_raw *raw, const void *schedule, uint8_t 
 
 static void raw_cfb_decrypt(const moray_raw *raw, const void *schedule, uint8_t iv[16],
                             uint8_t *out, const uint8_t *in, size_t len) {
-    run(raw, schedule, moray_cfb_unchecked, MORAY_DECRYPT, iv, out, in, len);
+    if (len != BLOCK) {
+        run(raw, schedule, moray_cfb_unchecked, MORAY_DECRYPT, iv, out, in, len);
+        return;
+    }
+    uint8_t keystream[BLOCK];
+    crypt_blocks(raw, schedule, MORAY_ENCRYPT, keystream, iv, BLOCK);
+    moray_copy_block(iv, in);
+    moray_xor(out, in, keystream, BLOCK);
+    wipe(keystream, sizeof keystream);
 }
 
 static void ctr(const moray_key *key, enum moray_direction direction, uint8_t counter[16],
@@ -238,15 +247,7 @@ static void ctr(const moray_key *key, enum moray_direction direction, uint8_t co
 
 static void raw_ctr(const moray_raw *raw, const void *schedule, uint8_t counter[16], uint8_t *out,
                     const uint8_t *in, size_t len) {
-    if (len != BLOCK) {
-        run(raw, schedule, ctr, MORAY_ENCRYPT, counter, out, in, len);
-        return;
-    }
-    uint8_t block[BLOCK];
-    crypt_blocks(raw, schedule, MORAY_ENCRYPT, block, counter, BLOCK);
-    moray_xor(out, in, block, BLOCK);
-    moray_counters(block, counter, BLOCK);
-    wipe(block, sizeof block);
+    run(raw, schedule, ctr, MORAY_ENCRYPT, counter, out, in, len);
 }
 
 static void ctr_le64(const moray_key *key, enum moray_direction direction, uint8_t counter[16],
@@ -287,70 +288,78 @@ static void raw_xts_decrypt(const moray_raw *raw, const void *schedule, uint8_t 
 
 // The public calls, on any schedule ---------------------------------------------------------------
 
-static NEVER_INLINE void convert_and_call(const moray_raw *raw, const void *standard,
-                                          uint8_t chain[16], uint8_t *out, const uint8_t *in,
-                                          size_t len, raw_mode_fn *mode) {
+static ALWAYS_INLINE void convert_and_call(raw_mode_fn *mode, const moray_raw *raw,
+                                           const void *standard, uint8_t chain[16], uint8_t *out,
+                                           const uint8_t *in, size_t len) {
     const struct choice *choice = choice_of(raw);
-    const size_t offset = moray_layout_offset(choice->held_layout);
-    const size_t size = offset + choice->held_layout->size;
-    uint8_t *schedule = __builtin_alloca_with_align(size, CACHE_LINE_BITS);
-    choice->convert(schedule + offset, standard);
+    uint8_t *schedule = __builtin_alloca_with_align(choice->held_end, CACHE_LINE_BITS);
+    choice->convert(schedule + choice->held_offset, standard);
     mode(raw, schedule, chain, out, in, len);
-    wipe(schedule, size);
+    wipe(schedule, choice->held_end);
 }
 
-static ALWAYS_INLINE void call(raw_mode_fn *mode, const moray_raw *raw, const void *schedule,
-                               uint8_t chain[16], uint8_t *out, const uint8_t *in, size_t len) {
-    if (choice_of(raw)->convert) {
-        convert_and_call(raw, schedule, chain, out, in, len, mode);
-    } else {
-        mode(raw, schedule, chain, out, in, len);
+// A function for each mode: sharing one would cost a short call a twentieth of its time.
+#define CONVERTING(name, mode)                                                                   \
+    static NEVER_INLINE void name(const moray_raw *raw, const void *standard, uint8_t chain[16], \
+                                  uint8_t *out, const uint8_t *in, size_t len) {                 \
+        convert_and_call(mode, raw, standard, chain, out, in, len);                              \
     }
-}
+
+CONVERTING(standard_ecb_encrypt, raw_ecb_encrypt)
+CONVERTING(standard_ecb_decrypt, raw_ecb_decrypt)
+CONVERTING(standard_cbc_encrypt, raw_cbc_encrypt)
+CONVERTING(standard_cbc_decrypt, raw_cbc_decrypt)
+CONVERTING(standard_cfb_decrypt, raw_cfb_decrypt)
+CONVERTING(standard_ctr, raw_ctr)
+CONVERTING(standard_ctr_le64, raw_ctr_le64)
+CONVERTING(standard_xts_encrypt, raw_xts_encrypt)
+CONVERTING(standard_xts_decrypt, raw_xts_decrypt)
+
+static bool converts(const moray_raw *raw) { return choice_of(raw)->convert; }
 
 void moray_raw_ecb_encrypt(const moray_raw *raw, const void *schedule, uint8_t *out,
                            const uint8_t *in, size_t len) {
-    call(raw_ecb_encrypt, raw, schedule, NULL, out, in, len);
+    (converts(raw) ? standard_ecb_encrypt : raw_ecb_encrypt)(raw, schedule, NULL, out, in, len);
 }
 
 void moray_raw_ecb_decrypt(const moray_raw *raw, const void *schedule, uint8_t *out,
                            const uint8_t *in, size_t len) {
-    call(raw_ecb_decrypt, raw, schedule, NULL, out, in, len);
+    (converts(raw) ? standard_ecb_decrypt : raw_ecb_decrypt)(raw, schedule, NULL, out, in, len);
 }
 
 void moray_raw_cbc_encrypt(const moray_raw *raw, const void *schedule, uint8_t iv[16], uint8_t *out,
                            const uint8_t *in, size_t len) {
-    call(raw_cbc_encrypt, raw, schedule, iv, out, in, len);
+    (converts(raw) ? standard_cbc_encrypt : raw_cbc_encrypt)(raw, schedule, iv, out, in, len);
 }
 
 void moray_raw_cbc_decrypt(const moray_raw *raw, const void *schedule, uint8_t iv[16], uint8_t *out,
                            const uint8_t *in, size_t len) {
-    call(raw_cbc_decrypt, raw, schedule, iv, out, in, len);
+    (converts(raw) ? standard_cbc_decrypt : raw_cbc_decrypt)(raw, schedule, iv, out, in, len);
 }
 
 void moray_raw_cfb_decrypt(const moray_raw *raw, const void *schedule, uint8_t iv[16], uint8_t *out,
                            const uint8_t *in, size_t len) {
-    call(raw_cfb_decrypt, raw, schedule, iv, out, in, len);
+    (converts(raw) ? standard_cfb_decrypt : raw_cfb_decrypt)(raw, schedule, iv, out, in, len);
 }
 
 void moray_raw_ctr(const moray_raw *raw, const void *schedule, uint8_t counter[16], uint8_t *out,
                    const uint8_t *in, size_t len) {
-    call(raw_ctr, raw, schedule, counter, out, in, len);
+    (converts(raw) ? standard_ctr : raw_ctr)(raw, schedule, counter, out, in, len);
 }
 
 void moray_raw_ctr_le64(const moray_raw *raw, const void *schedule, uint8_t counter[16],
                         uint8_t *out, const uint8_t *in, size_t len) {
-    call(raw_ctr_le64, raw, schedule, counter, out, in, len);
+    (converts(raw) ? standard_ctr_le64 : raw_ctr_le64)(raw, schedule, counter, out, in, len);
 }
 
 void moray_raw_xts_encrypt(const moray_raw *raw, const void *schedule, uint8_t mask[16],
                            uint8_t *out, const uint8_t *in, size_t len) {
-    call(raw_xts_encrypt, raw, schedule, mask, out, in, len);
+    (converts(raw) ? standard_xts_encrypt : raw_xts_encrypt)(raw, schedule, mask, out, in, len);
 }
 
 void moray_raw_xts_decrypt(const moray_raw *raw, const void *schedule, uint8_t mask[16],
                            uint8_t *out, const uint8_t *in, size_t len) {
-    call(raw_xts_decrypt, raw, schedule, mask, out, in, len);
+    (converts(raw) ? standard_xts_decrypt : raw_xts_decrypt)(raw, schedule, mask, out, in, len);
 }
 
 void moray_raw_xts_with(void (*crypt)(void *context, uint8_t *blocks, size_t len), void *context,

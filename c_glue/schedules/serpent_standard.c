@@ -66,19 +66,21 @@ typedef uint32_t subkey_pair __attribute__((vector_size(32), aligned(4), may_ali
             of((index) + 1, 1), of((index) + 1, 2), of((index) + 1, 3)              \
     }
 
+WITH_AVX2 static ALWAYS_INLINE void convert_pair(struct serpent_schedule *plain,
+                                                 const uint32_t *standard, size_t index) {
+    const subkey_pair x = *(const subkey_pair *)(standard + 4 * index);
+    const subkey_pair counts = FOR_PAIR(rotation, index);
+    *(subkey_pair *)plain->subkeys[index] =
+        (x >> counts | x << (-counts & 31)) ^ FOR_PAIR(correction, index);
+}
+
 WITH_AVX2 static NEVER_INLINE void from_standard_by_avx2(struct serpent_schedule *plain,
                                                          const uint32_t *standard) {
+    // There are 33 subkeys, so two pairs overlap.
+    convert_pair(plain, standard, SERPENT_ROUNDS - 1);
 #pragma GCC unroll 16
     for (size_t index = 0; index < SERPENT_ROUNDS; index += 2) {
-        const subkey_pair x = *(const subkey_pair *)(standard + 4 * index);
-        const subkey_pair counts = FOR_PAIR(rotation, index);
-        *(subkey_pair *)plain->subkeys[index] =
-            (x >> counts | x << (-counts & 31)) ^ FOR_PAIR(correction, index);
-    }
-#pragma GCC unroll 4
-    for (size_t word = 0; word < 4; word++) {
-        plain->subkeys[SERPENT_ROUNDS][word] =
-            standard[4 * (size_t)SERPENT_ROUNDS + word] ^ correction(SERPENT_ROUNDS, word);
+        convert_pair(plain, standard, index);
     }
     ERASE_VECTORS();
 }

@@ -4,8 +4,9 @@
 
 #include "base/avx2.h"
 
-// `plain` and `standard` are the same, or clear of each other.
+// This one may work in place.
 void moray_serpent_to_standard(void *standard, const void *plain);
+
 void moray_serpent_from_standard(void *plain, const void *standard);
 
 #if AVX2_IN_C && defined __x86_64__

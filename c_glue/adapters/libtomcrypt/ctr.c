@@ -64,21 +64,41 @@ static inline size_t begin_run(struct counter *counter, size_t most) {
     return further < most ? (size_t)further + 1 : most;
 }
 
-// The raw layer's counters agree with this one until its low word wraps, and in a single block.
-void moray_tomcrypt_ctr(const moray_raw *raw, const uint8_t *in, uint8_t *out, size_t blocks,
-                        uint8_t last[16], int mode, const symmetric_key *key) {
-    const bool big_endian = mode != CTR_COUNTER_LITTLE_ENDIAN;
+// The raw layer's counters agree with this one until its low word wraps.
+__attribute__((noinline)) static void run_between_wraps(const moray_raw *raw, const uint8_t *in,
+                                                        uint8_t *out, size_t blocks,
+                                                        uint8_t last[16], bool big_endian,
+                                                        const symmetric_key *key) {
     struct counter counter = load(last, width_of(last, key, big_endian), big_endian);
     for (size_t done = 0, run = 0; done < blocks; done += run) {
         const size_t at = done * BLOCK;
         run = begin_run(&counter, blocks - done);
         store(last, &counter, big_endian);
-        if (big_endian || run == 1) {
-            moray_raw_ctr(raw, key, last, out + at, in + at, run * BLOCK);
-        } else {
-            moray_raw_ctr_le64(raw, key, last, out + at, in + at, run * BLOCK);
-        }
+        (big_endian ? moray_raw_ctr : moray_raw_ctr_le64)(raw, key, last, out + at, in + at,
+                                                          run * BLOCK);
         counter.low += run - 1;
     }
     store(last, &counter, big_endian);
+}
+
+// The general way would cost a quarter of the block's time. On one block, CFB decryption is CTR
+// with no counter to move on.
+static void run_one_block(const moray_raw *raw, const uint8_t *in, uint8_t *out, uint8_t last[16],
+                          bool big_endian, const symmetric_key *key) {
+    uint8_t spent[BLOCK];
+    struct counter counter = load(last, width_of(last, key, big_endian), big_endian);
+    begin_run(&counter, 1);
+    store(last, &counter, big_endian);
+    store(spent, &counter, big_endian);
+    moray_raw_cfb_decrypt(raw, key, spent, out, in, BLOCK);
+}
+
+void moray_tomcrypt_ctr(const moray_raw *raw, const uint8_t *in, uint8_t *out, size_t blocks,
+                        uint8_t last[16], int mode, const symmetric_key *key) {
+    const bool big_endian = mode != CTR_COUNTER_LITTLE_ENDIAN;
+    if (blocks == 1) {
+        run_one_block(raw, in, out, last, big_endian, key);
+    } else {
+        run_between_wraps(raw, in, out, blocks, last, big_endian, key);
+    }
 }
