@@ -53,6 +53,8 @@ adapter_objects = $(call objects,$(wildcard $(1:%=c_glue/adapters/%.c)))
 
 $(call adapter_objects,* */*): TARGET_FLAGS = -fPIC -fvisibility=hidden $(LIBRARY_CPU_FLAGS) \
     $(call host_cflags,$(notdir $(<D)))
+# An adapter sees only the public headers, as any other user of Moray does.
+$(call adapter_objects,* */*): INCLUDES := -Ic_glue/include
 # LTO would part the symbols' versions from their definitions.
 $(call adapter_objects,*/preload): override CFLAGS += -fno-lto
 $(call examining,c_glue/adapters/% tools/support/hosts/%): INCLUDES += -DHOST_VERSION='"HOST"'
