@@ -39,7 +39,7 @@ struct Problem {
     unsigned seed;
 };
 
-// S(x ^ origin) ^ S(origin), or its inverse. The key schedule absorbs the constants.
+// S(x ^ origin) ^ S(origin), or its inverse. Key set-up absorbs the constants.
 Sbox zero_fixing(const Sbox &sbox, int origin, bool inverse) {
     Sbox result{};
     for (int x = 0; x < 16; x++) {

@@ -49,7 +49,7 @@ def left_out(box: int) -> Words:
 
 
 def subkey_correction(index: int) -> list[int]:
-    """Restores S(0) to the key schedule's own S-box, and to that of the round before."""
+    """Restores S(0) to key set-up's own S-box, and to that of the round before."""
     if index == 0:
         from_round = (0, 0, 0, 0)
     elif index == ROUNDS:
