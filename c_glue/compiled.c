@@ -86,7 +86,7 @@ moray_status moray_key_compile(moray_key *key) {
     }
     if (keep_out_of_dumps(code)) {
         struct twofish_compiled *schedule = (struct twofish_compiled *)(key + 1);
-        moray_widest(key)->layout->compile(schedule, code);
+        moray_compiler_of(key)(schedule, code);
         wipe(schedule->full.subkeys, sizeof schedule->full.subkeys);  // a core dump has the object
         if (make_executable(code)) {
             return MORAY_OK;

@@ -16,7 +16,7 @@ static moray_status new_key(moray_key **key, const struct moray_key_request *req
         return MORAY_ERROR_OUT_OF_MEMORY;
     }
     moray_key_set(made, size, moray_ladder_for_request(request), request);
-    status = moray_widest(made)->layout->compile ? moray_key_compile(made) : MORAY_OK;
+    status = moray_compiler_of(made) ? moray_key_compile(made) : MORAY_OK;
     if (status != MORAY_OK) {
         wipe(made, size);
         free(made);

@@ -81,7 +81,7 @@ static void read_options(int count, char **arguments) {
         errx(EXIT_FAILURE, "--keying goes with neither --tsv nor --kernel");
     }
     if (options.flags && !options.keying) {
-        errx(EXIT_FAILURE, "--constant-time needs --keying: try --kernel=-ct for the kernels");
+        errx(EXIT_FAILURE, "--constant-time needs --keying");
     }
 }
 

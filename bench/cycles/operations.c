@@ -25,15 +25,15 @@ static uint8_t *schedule(size_t key) { return keys[key].bytes + sizeof(moray_key
 
 static void set_keys(const void *argument) {
     const struct job *job = argument;
-    const struct moray_layout *layout = job->row->kernel->layout;
-    moray_expand_fn *expand = moray_plain_layout(layout)->expand;
+    const struct moray_set_up_plan plan = job->row->set_up;
+    moray_compile_fn *compile = job->row->kernel->layout->compile;
     for (size_t call = 0; call < job->calls; call++) {
-        expand(schedule(0), key_bytes[call], job->figure->key_length, job->row->tables);
-        if (layout->derive) {
-            layout->derive(schedule(0) + moray_layout_offset(layout), schedule(0));
+        plan.expand(schedule(0), key_bytes[call], job->figure->key_length, job->row->tables);
+        if (plan.derive) {
+            plan.derive(schedule(0) + plan.derived_at, schedule(0));
         }
-        if (layout->compile) {
-            layout->compile(schedule(0), unused_code);
+        if (compile) {
+            compile(schedule(0), unused_code);
         }
     }
 }
@@ -78,11 +78,12 @@ static void crypt_and_mac(const void *argument) {
     const struct moray_dual_kernel *dual = job->row->dual;
     const bool decrypt = job->figure->operation == DECRYPT_AND_MAC;
     moray_dual_fn *crypt = dual->cbc_and_mac[decrypt];
-    const uint8_t *key = schedule(0) + moray_layout_offset(dual->layout);
-    const uint8_t *mac_key = schedule(1) + moray_layout_offset(dual->layout);
+    const struct moray_ladder *ladder = &keys[0].key.ladder;
+    const void *key = moray_schedule(&keys[0].key, moray_narrowest(ladder));
+    const void *mac_key = moray_schedule(&keys[1].key, moray_narrowest(ladder));
     if (decrypt && dual->decrypt_batches && job->figure->call_bytes == BULK_BYTES) {
         crypt = dual->decrypt_batches;
-        key = schedule(0) + moray_layout_offset(dual->derived);
+        key = moray_schedule(&keys[0].key, moray_widest(ladder));
     }
     const size_t blocks = job->figure->call_bytes / MORAY_BLOCK_SIZE;
     for (size_t call = 0; call < job->calls; call++) {
@@ -119,9 +120,8 @@ static moray_status prepare(const struct row *row, size_t len) {
     if (row->kernel) {
         return kernel_set_key(&keys[0].key, row->cipher, row->kernel, key_bytes[0], len, NULL);
     }
-    const struct moray_dual_kernel *dual = row->dual;
-    write_layout(schedule(0), dual->derived ? dual->derived : dual->layout, key_bytes[0], len);
-    write_layout(schedule(1), dual->layout, key_bytes[1], len);
+    dual_set_key(&keys[0].key, row->cipher, row->dual, key_bytes[0], len);
+    dual_set_key(&keys[1].key, row->cipher, row->dual, key_bytes[1], len);
     return MORAY_OK;
 }
 

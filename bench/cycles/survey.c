@@ -36,22 +36,21 @@ static struct moray_ladder ladder_for(moray_cipher cipher, unsigned flags, enum 
 }
 
 static bool is_dispatched(moray_cipher cipher, const struct moray_kernel *kernel) {
-    const unsigned flags =
-        kernel_flags(kernel) | timing_flag(moray_kernel_is_constant_time(kernel));
+    const unsigned flags = kernel_flags(kernel) | timing_flag(kernel->constant_time);
     const struct moray_ladder ladder = ladder_for(cipher, flags, kernel->isa);
     bool found = false;
     for (size_t rung = 0; rung < ladder.count; rung++) {
-        found |= moray_ladder_rung(&ladder, rung) == kernel;
+        found |= moray_rung(&ladder, rung) == kernel;
     }
     return found;
 }
 
 // Compiled keying's rounds are the bytes that it writes.
-static size_t kernel_code_bytes(const struct moray_kernel *kernel) {
+static size_t kernel_code_bytes(const struct moray_kernel *kernel, struct moray_set_up_plan plan) {
     const struct moray_layout *layout = kernel->layout;
-    const uintptr_t entries[] = {(uintptr_t)moray_plain_layout(layout)->expand,
-                                 (uintptr_t)layout->derive, (uintptr_t)layout->compile,
-                                 (uintptr_t)kernel->ecb[0], (uintptr_t)kernel->ecb[1]};
+    const uintptr_t entries[] = {(uintptr_t)plan.expand, (uintptr_t)plan.derive,
+                                 (uintptr_t)layout->compile, (uintptr_t)kernel->ecb[0],
+                                 (uintptr_t)kernel->ecb[1]};
     return code_size(entries, sizeof entries / sizeof entries[0]) +
            (layout->compile ? compiled_code_bytes(layout) : 0);
 }
@@ -65,12 +64,14 @@ static void plan_kernel(struct survey *survey, const struct survey_settings *set
         survey->left_out = moray_status_message(status);
         return;
     }
+    const struct moray_set_up_plan plan = moray_plan_set_up(&trial.key.ladder, 0);
     const struct row pattern = {
         .cipher = cipher,
         .name = kernel->name,
         .kernel = kernel,
+        .set_up = plan,
         .dispatched = is_dispatched(cipher, kernel),
-        .code_bytes = kernel_code_bytes(kernel),
+        .code_bytes = kernel_code_bytes(kernel, plan),
         .key_bytes = key_memory(&trial.key),
     };
     moray_key_wipe(&trial.key);
@@ -102,16 +103,18 @@ static void plan_kernel(struct survey *survey, const struct survey_settings *set
 
 static void plan_dual(struct survey *survey, moray_cipher cipher,
                       const struct moray_dual_kernel *dual) {
-    const unsigned flags = timing_flag(dual->layout->constant_time);
+    const unsigned flags = timing_flag(dual->constant_time);
     const struct moray_ladder ladder = ladder_for(cipher, flags, dual->isa);
-    const uintptr_t entries[] = {(uintptr_t)moray_plain_layout(dual->layout)->expand,
-                                 (uintptr_t)dual->layout->derive, (uintptr_t)dual->cbc_and_mac[0],
-                                 (uintptr_t)dual->cbc_and_mac[1], (uintptr_t)dual->decrypt_batches};
+    const struct moray_ladder beside = ladder_beside(cipher, dual);
+    const struct moray_set_up_plan plan = moray_plan_set_up(&beside, 0);
+    const uintptr_t entries[] = {(uintptr_t)plan.expand, (uintptr_t)plan.derive,
+                                 (uintptr_t)dual->cbc_and_mac[0], (uintptr_t)dual->cbc_and_mac[1],
+                                 (uintptr_t)dual->decrypt_batches};
     const struct row pattern = {
         .cipher = cipher,
         .name = dual->name,
         .dual = dual,
-        .dispatched = moray_ladder_dual(&ladder) == dual,
+        .dispatched = moray_dual(&ladder) == dual,
         .code_bytes = code_size(entries, sizeof entries / sizeof entries[0]),
         .key_bytes = 2 * moray_key_size(cipher, flags),
     };

@@ -32,6 +32,7 @@ struct row {
     const char *variation;  // or NULL
     const struct moray_kernel *kernel;
     const struct moray_dual_kernel *dual;  // instead of `kernel`
+    struct moray_set_up_plan set_up;
     const moray_tables *tables;
     bool dispatched;
     size_t code_bytes;

@@ -58,7 +58,7 @@ static void find_best(const struct choice *choices, size_t count, enum work work
     for (size_t index = 0; index < count; index++) {
         const struct choice *choice = &choices[index];
         costs[index] = (struct cost){least(choice, NEW_AND_FREE), least(choice, work),
-                                     moray_widest(choice->key)->batch, least(choice, CBC)};
+                                     moray_widest(&choice->key->ladder)->batch, least(choice, CBC)};
     }
     find_crossovers(costs, from, count);
 }

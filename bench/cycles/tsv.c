@@ -44,14 +44,15 @@ static void print_figure(const char *cpu, const struct row *row, const struct fi
     for (enum statistic statistic = MINIMUM; statistic < STATISTICS; statistic++) {
         printf("\t%.1f", samples_statistic(&figure->cycles, statistic));
     }
-    printf("\n");
+    const bool constant_time = row->dual ? row->dual->constant_time : row->kernel->constant_time;
+    printf("\t%s\n", constant_time ? "constant" : "variable");
 }
 
 void print_tsv(const struct survey *survey) {
     const char *cpu = cpu_name();
     printf(
         "cpu\tarch\tcipher\tkernel\tdispatched\tlanguage\tkeying\tlarge_tables\tcode_bytes\t"
-        "key_bytes\toperation\tcall_bytes\tkey_bits\tminimum\tmedian\tspread\n");
+        "key_bytes\toperation\tcall_bytes\tkey_bits\tminimum\tmedian\tspread\ttiming\n");
     for (size_t index = 0; index < survey->row_count; index++) {
         const struct row *row = &survey->rows[index];
         for (size_t column = 0; column < COLUMNS; column++) {

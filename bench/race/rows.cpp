@@ -93,7 +93,8 @@ std::string kernel_of(const Subject &subject, const Job &job, std::size_t call_b
     }
     const std::size_t at_once = job.mode == Mode::kSingleBlocks ? job.call_size : call_bytes;
     for (const moray_kernel *kernel : subject.rungs()) {
-        if (!is_serial(job) && at_once >= std::min(kernel->batch, kernel->pad_from) * kBlock) {
+        if (!is_serial(job) &&
+            at_once >= std::min(kernel->batch, moray_pad_from(kernel, subject.timing())) * kBlock) {
             return kernel->name;
         }
     }

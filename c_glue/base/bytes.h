@@ -1,6 +1,6 @@
 // Words and blocks in memory, at any alignment and on any byte order.
-#ifndef MORAY_BYTES_H
-#define MORAY_BYTES_H
+#ifndef MORAY_BASE_BYTES_H
+#define MORAY_BASE_BYTES_H
 
 #include <string.h>
 

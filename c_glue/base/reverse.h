@@ -1,6 +1,6 @@
 // The change of byte order for MORAY_SERPENT_REVERSED, under the rules of secrets.h.
-#ifndef MORAY_REVERSE_H
-#define MORAY_REVERSE_H
+#ifndef MORAY_BASE_REVERSE_H
+#define MORAY_BASE_REVERSE_H
 
 #include "bytes.h"
 

@@ -5,8 +5,8 @@
 // - A mode holds only pointers to keys, data, masks and keystream. It moves them with the functions
 //   below, and wipes its buffers.
 // - A kernel or key schedule computes in a NEVER_INLINE function, and then calls erase_traces.
-#ifndef MORAY_SECRETS_H
-#define MORAY_SECRETS_H
+#ifndef MORAY_BASE_SECRETS_H
+#define MORAY_BASE_SECRETS_H
 
 #include "bytes.h"
 

@@ -3,7 +3,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-#if defined __x86_64__ || defined __i386__
+#ifdef MORAY_ON_X86
 #include <cpuid.h>
 #endif
 
@@ -80,7 +80,7 @@ uint32_t moray_cpu_traits(const struct moray_cpuid *id) {
 
 static struct moray_cpuid read_cpuid(void) {
     struct moray_cpuid id = {0};
-#if defined __x86_64__ || defined __i386__
+#ifdef MORAY_ON_X86
     uint32_t unused[2];
     __get_cpuid(0, &unused[0], &id.leaf0_ebx, &unused[1], &unused[1]);
     __get_cpuid(1, &id.leaf1_eax, &unused[0], &id.leaf1_ecx, &id.leaf1_edx);

@@ -1,9 +1,13 @@
 // What the CPU and the operating system allow.
-#ifndef MORAY_CPU_H
-#define MORAY_CPU_H
+#ifndef MORAY_CPU_CPU_H
+#define MORAY_CPU_CPU_H
 
 #include <stdbool.h>
 #include <stdint.h>
+
+#if defined __x86_64__ || defined __i386__
+#define MORAY_ON_X86
+#endif
 
 // The levels at which dispatch can be capped.
 // A MORAY_MAX_ISA_ flag is its level << MORAY_ISA_SHIFT.
@@ -37,6 +41,10 @@ enum {
     MORAY_CPU_VPCLMUL = 1 << 13,  // on the widest vectors that the CPU has
     MORAY_CPU_ALL_TRAITS = (1 << 14) - 1
 };
+
+static inline bool moray_cpu_has(uint32_t traits, uint32_t needs) {
+    return (needs & traits) == needs;
+}
 
 // One word, which a call returns in a register.
 struct moray_cpu {

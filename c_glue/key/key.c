@@ -19,18 +19,17 @@ static unsigned keying_of(unsigned flags) {
     return flags & MORAY_KEYING_OPTIONS ? flags & MORAY_KEYING_OPTIONS : MORAY_KEYING_DEFAULT;
 }
 
-unsigned moray_wanted_by(moray_cipher cipher, unsigned flags, bool variable_by_default) {
+static enum moray_timing timing_of(moray_cipher cipher, unsigned flags, bool variable_by_default) {
     const bool variable = flags & (MORAY_VARIABLE_TIME | MORAY_KEYINGS_THAT_LEAK) ||
                           (variable_by_default && !(flags & MORAY_CONSTANT_TIME));
-    return keying_of(flags) | (flags & MORAY_UNDERIVED) |
-           (variable && cipher == MORAY_TWOFISH ? MORAY_VARIABLE_TIME : 0);
+    return variable && cipher == MORAY_TWOFISH ? MORAY_TIMING_VARIABLE : MORAY_TIMING_CONSTANT;
 }
 
 // Unless the flags insist, the environment or large tables may yet make it the larger kind of key.
 static size_t object_size(moray_cipher cipher, unsigned flags) {
     return sizeof(moray_key) +
            (cipher == MORAY_TWOFISH
-                ? moray_twofish_schedules_size(moray_wanted_by(cipher, flags, true))
+                ? moray_twofish_schedules_size(keying_of(flags), timing_of(cipher, flags, true))
                 : moray_serpent_schedules_size());
 }
 
@@ -72,13 +71,20 @@ size_t moray_key_size(moray_cipher cipher, unsigned flags) {
     return check_options(cipher, flags, NULL) == MORAY_OK ? object_size(cipher, flags) : 0;
 }
 
+struct moray_wanted moray_wanted_by(moray_cipher cipher, unsigned flags, struct moray_cpu cpu) {
+    const unsigned cap = isa_cap(flags);
+    return (struct moray_wanted){
+        .cipher = cipher,
+        .keying = keying_of(flags),
+        .timing = timing_of(cipher, flags, cpu.variable_time),
+        .max_isa = cap != 0 && cap < cpu.max_isa ? (enum moray_isa)cap : cpu.max_isa,
+    };
+}
+
 struct moray_ladder moray_ladder_for_key(moray_cipher cipher, unsigned flags) {
-    struct moray_cpu cpu = moray_this_cpu();
-    if (isa_cap(flags) != 0 && isa_cap(flags) < cpu.max_isa) {
-        cpu.max_isa = (enum moray_isa)isa_cap(flags);
-    }
-    return moray_choose_ladder(cipher, moray_wanted_by(cipher, flags, cpu.variable_time),
-                               cpu.traits, cpu.max_isa);
+    const struct moray_cpu cpu = moray_this_cpu();
+    const struct moray_wanted wanted = moray_wanted_by(cipher, flags, cpu);
+    return moray_choose_ladder(&wanted, cpu.traits);
 }
 
 // The key goes at the end of two blocks, so that their mirror image starts with it.
@@ -94,33 +100,20 @@ static NEVER_INLINE void expand_reversed(moray_expand_fn *expand, void *schedule
     wipe(&copies, sizeof copies);
 }
 
-static void expand_key(moray_expand_fn *expand, uint8_t *plain,
-                       const struct moray_key_request *request) {
-    if (request->cipher == MORAY_SERPENT_REVERSED) {
-        expand_reversed(expand, plain, request->bytes, request->len);
-    } else {
-        expand(plain, request->bytes, request->len, request->tables);
-    }
-}
-
-// A caller who brings large tables gets the layout's own code, which is all that reads them.
-static void write_schedules(uint8_t *plain, const struct moray_layout *layout,
-                            enum moray_isa max_isa, const struct moray_key_request *request) {
-    const uint32_t traits = request->tables ? 0 : moray_this_cpu().traits;
-    const struct moray_writers writers = moray_choose_writers(layout, traits, max_isa);
-    expand_key(writers.expand, plain, request);
-    if (writers.derive) {
-        writers.derive(plain + moray_layout_offset(layout), plain);
-    }
-}
-
 void moray_key_set(moray_key *key, size_t size, struct moray_ladder ladder,
                    const struct moray_key_request *request) {
-    write_schedules((uint8_t *)(key + 1), moray_ladder_layout(&ladder), ladder.max_isa, request);
-    if (ladder.cipher == MORAY_SERPENT_REVERSED) {
-        ladder.dual = MORAY_NO_DUAL;
+    const struct moray_set_up_plan plan =
+        moray_plan_set_up(&ladder, request->tables ? 0 : moray_this_cpu().traits);
+    uint8_t *plain = (uint8_t *)(key + 1);
+    if (request->cipher == MORAY_SERPENT_REVERSED) {
+        expand_reversed(plan.expand, plain, request->bytes, request->len);
+    } else {
+        plan.expand(plain, request->bytes, request->len, request->tables);
     }
-    *key = (moray_key){MORAY_KEY_MAGIC, (uint16_t)size, ladder};
+    if (plan.derive) {
+        plan.derive(plain + plan.derived_at, plain);
+    }
+    *key = (moray_key){MORAY_KEY_OWNS, (uint16_t)size, ladder};
 }
 
 static moray_status init(moray_key *key, size_t size, const struct moray_key_request *request) {
@@ -158,24 +151,16 @@ void moray_key_wipe(moray_key *key) {
     if (moray_check_key(key) != MORAY_OK) {
         return;
     }
-    if (moray_widest(key)->layout->compile) {
+    if (moray_compiler_of(key)) {
         moray_key_release_code(key);
     }
     wipe(key, key->size);
 }
 
 const char *moray_key_kernel(const moray_key *key) {
-    return moray_check_key(key) == MORAY_OK ? moray_ladder_rung(&key->ladder, 0)->name : NULL;
+    return moray_check_key(key) == MORAY_OK ? moray_widest(&key->ladder)->name : NULL;
 }
 
 int moray_key_is_constant_time(const moray_key *key) {
-    if (moray_check_key(key) != MORAY_OK) {
-        return 0;
-    }
-    for (size_t rung = 0; rung < key->ladder.count; rung++) {
-        if (!moray_kernel_is_constant_time(moray_ladder_rung(&key->ladder, rung))) {
-            return 0;
-        }
-    }
-    return 1;
+    return moray_check_key(key) == MORAY_OK && key->ladder.timing == MORAY_TIMING_CONSTANT;
 }

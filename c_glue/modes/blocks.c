@@ -19,7 +19,7 @@ static NEVER_INLINE void run_padded(const moray_key *key, const struct moray_ker
 static void step_down(const moray_key *key, enum moray_direction direction, uint8_t *out,
                       const uint8_t *in, size_t len) {
     for (size_t rung = first_rung(key, len); len > 0; rung++) {
-        const struct moray_kernel *kernel = moray_ladder_rung(&key->ladder, rung);
+        const struct moray_kernel *kernel = moray_rung(&key->ladder, rung);
         const size_t done = taken_in_place(key, rung, kernel, len);
         if (done > 0) {
             kernel->ecb[direction](moray_schedule(key, kernel), out, in, done / BLOCK);
@@ -47,26 +47,9 @@ static NEVER_INLINE void step_down_reversed(const moray_key *key, enum moray_dir
 
 void moray_step_down_ladder(const moray_key *key, enum moray_direction direction, uint8_t *out,
                             const uint8_t *in, size_t len) {
-    if (moray_is_reversed(key)) {
+    if (is_reversed(key)) {
         step_down_reversed(key, direction, out, in, len);
     } else {
         step_down(key, direction, out, in, len);
     }
 }
-
-// The reversing kernel is given the plain schedule, which follows the key's header.
-static void encrypt_reversed(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks) {
-    step_down_reversed((const moray_key *)schedule - 1, MORAY_ENCRYPT, out, in, blocks * BLOCK);
-}
-
-static void decrypt_reversed(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks) {
-    step_down_reversed((const moray_key *)schedule - 1, MORAY_DECRYPT, out, in, blocks * BLOCK);
-}
-
-const struct moray_kernel moray_reversing_kernel = {
-    .name = "serpent-reversed",
-    .batch = 1,
-    .layout = &(const struct moray_layout){.constant_time = true},
-    .constant_time = true,
-    .ecb = {encrypt_reversed, decrypt_reversed},
-};

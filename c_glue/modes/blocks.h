@@ -9,6 +9,24 @@
 // The stack buffer through which a mode passes data when it is not fused.
 #define CHUNK (MORAY_MAX_BATCH * BLOCK)
 
+// No kernel knows the byte order of MORAY_SERPENT_REVERSED. Such a key has Serpent's ladder, and
+// moray_step_down_ladder reverses each block on its way in and out. So the functions below that
+// lead a mode straight to a kernel give it none.
+static inline bool is_reversed(const moray_key *key) {
+    return __builtin_expect(key->ladder.cipher == MORAY_SERPENT_REVERSED, 0);
+}
+
+// The kernel for one block at a time, or NULL.
+static inline const struct moray_kernel *serial_kernel(const moray_key *key) {
+    const struct moray_kernel *kernel = moray_narrowest(&key->ladder);
+    return kernel->batch == 1 && !is_reversed(key) ? kernel : NULL;
+}
+
+// The kernel whose fused modes take a long call, or NULL.
+static inline const struct moray_kernel *bulk_kernel(const moray_key *key) {
+    return is_reversed(key) ? NULL : moray_widest(&key->ladder);
+}
+
 // ECB over any whole number of blocks, each on the kernel that suits it.
 void moray_step_down_ladder(const moray_key *key, enum moray_direction direction, uint8_t *out,
                             const uint8_t *in, size_t len);
@@ -16,8 +34,8 @@ void moray_step_down_ladder(const moray_key *key, enum moray_direction direction
 // The same, with a short cut for one block, on which the ladder would be a tenth of the work.
 static ALWAYS_INLINE void moray_crypt_blocks(const moray_key *key, enum moray_direction direction,
                                              uint8_t *out, const uint8_t *in, size_t len) {
-    const struct moray_kernel *kernel = moray_narrowest(key);
-    if (len == BLOCK && kernel->batch == 1) {
+    const struct moray_kernel *kernel = serial_kernel(key);
+    if (len == BLOCK && kernel) {
         kernel->ecb[direction](moray_schedule(key, kernel), out, in, 1);
     } else {
         moray_step_down_ladder(key, direction, out, in, len);
@@ -46,11 +64,16 @@ static inline size_t whole_batches(const struct moray_kernel *kernel, size_t len
     return len & ~(kernel->batch * BLOCK - 1);
 }
 
+static inline size_t pad_from(const moray_key *key, const struct moray_kernel *kernel) {
+    return moray_pad_from(kernel, (enum moray_timing)key->ladder.timing);
+}
+
 // The first rung that takes any of `len` bytes. A short call would feel the others' full turns.
 static inline size_t first_rung(const moray_key *key, size_t len) {
     const struct moray_kernel *rows = moray_registry_of((moray_cipher)key->ladder.cipher)->kernels;
     size_t rung = 0;
-    while (rung + 1 < key->ladder.count && len / BLOCK < rows[key->ladder.rungs[rung]].pad_from) {
+    while (rung + 1 < key->ladder.count &&
+           len / BLOCK < pad_from(key, &rows[key->ladder.rungs[rung]])) {
         rung++;
     }
     return rung;
@@ -59,7 +82,7 @@ static inline size_t first_rung(const moray_key *key, size_t len) {
 // Whether a rung takes the `left` bytes that do not fill its batch, or passes them down.
 static inline bool keeps_rest(const moray_key *key, size_t rung, const struct moray_kernel *kernel,
                               size_t left) {
-    return left >= kernel->pad_from * BLOCK || rung + 1 == key->ladder.count;
+    return left >= pad_from(key, kernel) * BLOCK || rung + 1 == key->ladder.count;
 }
 
 // How much of `len` a rung takes without a padded buffer.
@@ -79,12 +102,12 @@ typedef moray_chained_fn *fused_mode_fn(const struct moray_kernel *kernel,
 static ALWAYS_INLINE size_t run_fused(const moray_key *key, fused_mode_fn *mode,
                                       enum moray_direction direction, uint8_t chain[16],
                                       uint8_t *out, const uint8_t *in, size_t len) {
-    if (len <= BLOCK) {
+    if (len <= BLOCK || is_reversed(key)) {
         return 0;
     }
     size_t done = 0;
     for (size_t rung = first_rung(key, len); rung < key->ladder.count; rung++) {
-        const struct moray_kernel *kernel = moray_rung(key, rung);
+        const struct moray_kernel *kernel = moray_rung(&key->ladder, rung);
         moray_chained_fn *fused = mode(kernel, direction);
         const size_t count = taken_in_place(key, rung, kernel, len - done);
         if (fused && count > 0) {

@@ -5,8 +5,8 @@
 void moray_cbc_encrypt_unchecked(const moray_key *key, uint8_t iv[16], uint8_t *out,
                                  const uint8_t *in, size_t len) {
     // Each block waits for the one before, so width is of no use.
-    const struct moray_kernel *kernel = moray_narrowest(key);
-    if (kernel->cbc[MORAY_ENCRYPT] && len > 0) {
+    const struct moray_kernel *kernel = serial_kernel(key);
+    if (kernel && kernel->cbc[MORAY_ENCRYPT] && len > 0) {
         kernel->cbc[MORAY_ENCRYPT](moray_schedule(key, kernel), out, in, len / BLOCK, iv);
         return;
     }
@@ -49,8 +49,8 @@ static moray_chained_fn *fused_cbc(const struct moray_kernel *kernel,
 
 void moray_cbc_decrypt_unchecked(const moray_key *key, uint8_t iv[16], uint8_t *out,
                                  const uint8_t *in, size_t len) {
-    const struct moray_kernel *kernel = moray_narrowest(key);
-    if (len == BLOCK && kernel->batch == 1) {
+    const struct moray_kernel *kernel = serial_kernel(key);
+    if (len == BLOCK && kernel) {
         moray_cbc_decrypt_block(kernel->ecb[MORAY_DECRYPT], moray_schedule(key, kernel), iv, out,
                                 in);
         return;

@@ -37,7 +37,7 @@ static void alternate(const moray_key *key, const moray_key *mac_key,
 static size_t run_dual(const moray_key *key, const moray_key *mac_key,
                        enum moray_direction direction, uint8_t iv[16], uint8_t mac[16],
                        uint8_t *out, const uint8_t *in, size_t len) {
-    const struct moray_dual_kernel *dual = moray_ladder_dual(&key->ladder);
+    const struct moray_dual_kernel *dual = moray_dual(&key->ladder);
     if (!dual || key->ladder.dual != mac_key->ladder.dual) {
         return 0;
     }
@@ -45,16 +45,16 @@ static size_t run_dual(const moray_key *key, const moray_key *mac_key,
     moray_copy(chains, iv, BLOCK);
     moray_copy(chains + BLOCK, mac, BLOCK);
 
-    const void *mac_schedule = moray_schedule(mac_key, moray_narrowest(mac_key));
-    const struct moray_kernel *widest = moray_widest(key);
-    const bool batched = direction == MORAY_DECRYPT && widest->layout == dual->derived;
+    const void *mac_schedule = moray_schedule(mac_key, moray_narrowest(&mac_key->ladder));
+    const struct moray_kernel *widest = moray_widest(&key->ladder);
+    const bool batched = direction == MORAY_DECRYPT && widest->layout == dual->batch_layout;
     size_t done = batched ? whole_batches(widest, len) : 0;
     if (done > 0) {
         dual->decrypt_batches(moray_schedule(key, widest), out, in, done / BLOCK, chains,
                               mac_schedule);
     }
     if (done < len && dual->cbc_and_mac[direction]) {
-        dual->cbc_and_mac[direction](moray_schedule(key, moray_narrowest(key)), out + done,
+        dual->cbc_and_mac[direction](moray_schedule(key, moray_narrowest(&key->ladder)), out + done,
                                      in + done, (len - done) / BLOCK, chains, mac_schedule);
         done = len;
     }

@@ -22,6 +22,10 @@ static moray_chained_fn *fused_ctr(const struct moray_kernel *kernel,
     return kernel->ctr;
 }
 
+static bool fuses_ragged(const struct moray_kernel *kernel) {
+    return kernel && kernel->ctr && kernel->ragged;
+}
+
 // The fused kernels take only whole blocks. Copying a long rest that ends inside a block is cheaper
 // than making its counters and adding its keystream in passes of their own.
 static NEVER_INLINE size_t run_fused_on_copy(const moray_key *key, uint8_t counter[16],
@@ -39,8 +43,7 @@ static NEVER_INLINE size_t run_fused_on_copy(const moray_key *key, uint8_t count
 void moray_ctr_unchecked(const moray_key *key, uint8_t counter[16], uint8_t *out, const uint8_t *in,
                          size_t len) {
     size_t done = run_fused(key, fused_ctr, MORAY_ENCRYPT, counter, out, in, len);
-    if (len - done > CHUNK / 4 && len - done < CHUNK && moray_widest(key)->ctr &&
-        moray_widest(key)->ragged) {
+    if (len - done > CHUNK / 4 && len - done < CHUNK && fuses_ragged(bulk_kernel(key))) {
         done += run_fused_on_copy(key, counter, out + done, in + done, len - done);
     }
     if (done < len) {

@@ -65,7 +65,7 @@ WITH_AVX2 static NEVER_INLINE void spend_by_avx2(uint8_t *out, const uint8_t *in
 
 void moray_ctr_le64_unchecked(const moray_key *key, uint8_t counter[16], uint8_t *out,
                               const uint8_t *in, size_t len) {
-    const bool has_avx2 = moray_widest(key)->isa >= MORAY_ISA_AVX2;
+    const bool has_avx2 = moray_widest(&key->ladder)->isa >= MORAY_ISA_AVX2;
     // Twofish's widest kernel gains from two chunks. Serpent's derived schedule leaves stack for
     // one.
     const size_t most = key->ladder.cipher == MORAY_TWOFISH ? 2 * CHUNK : CHUNK;

@@ -79,12 +79,12 @@ static void alternate(struct moray_message *message, uint8_t *out, const uint8_t
 // that length.
 static size_t run_dual(struct moray_message *message, uint8_t *out, const uint8_t *in, size_t len) {
     const moray_key *key = message->key;
-    const struct moray_dual_kernel *dual = moray_ladder_dual(&key->ladder);
-    const struct moray_kernel *widest = moray_widest(key);
+    const struct moray_dual_kernel *dual = moray_dual(&key->ladder);
+    const struct moray_kernel *widest = moray_widest(&key->ladder);
     const size_t done = whole_batches(widest, len);
     // Encryption's first batch has no ciphertext to hide behind.
     const size_t least = message->direction == MORAY_ENCRYPT ? 2 : 1;
-    if (!dual || dual->derived != widest->layout || done < least * widest->batch * BLOCK) {
+    if (!dual || dual->batch_layout != widest->layout || done < least * widest->batch * BLOCK) {
         return 0;
     }
     // The kernel's MAC is not kept an encryption behind, as CMAC's chain is.

@@ -143,7 +143,7 @@ static void hash_nonce(struct moray_message *message, const uint8_t *nonce, size
 // A batch that is nearly full is better left so, and gives up only a last partial block.
 static size_t early_len(const struct moray_message *message, size_t total) {
     const size_t rest = total % (EARLY_BLOCKS * BLOCK);
-    const size_t in_batch = total - whole_batches(moray_widest(message->key), total);
+    const size_t in_batch = total - whole_batches(moray_widest(&message->key->ladder), total);
     const bool nearly_full = rest > (EARLY_BLOCKS - 2) * BLOCK || in_batch >= NEARLY_WIDEST * BLOCK;
     return nearly_full ? blocks_begun(message->whole_len % BLOCK) : rest;
 }

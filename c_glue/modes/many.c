@@ -5,39 +5,39 @@
 
 static const moray_key *key_of(const void *message) { return *(const moray_key *const *)message; }
 
-static const moray_key *key_in_lane(const struct group *group, size_t n) {
+static const moray_key *key_in_slot(const struct group *group, size_t n) {
     return key_of((const uint8_t *)group->messages +
                   group->progress[n].message * group->message_size);
 }
 
 static void run_alone(const struct group *group, size_t n, size_t len) {
-    const struct moray_slot *lane = &group->lanes[n];
-    if (lane->out) {
-        moray_cbc_encrypt_unchecked(key_in_lane(group, n), group->chains[n], lane->out, lane->in,
+    const struct moray_slot *slot = &group->slots[n];
+    if (slot->out) {
+        moray_cbc_encrypt_unchecked(key_in_slot(group, n), group->chains[n], slot->out, slot->in,
                                     len);
     } else {
-        moray_cbc_mac(key_in_lane(group, n), group->chains[n], lane->in, len);
+        moray_cbc_mac(key_in_slot(group, n), group->chains[n], slot->in, len);
     }
 }
 
-// Makes the lanes from `count` to `end` repeat the last in use, so that they need no memory.
-static void fill_idle_lanes(const struct group *group, size_t end) {
+// Makes the slots from `count` to `end` repeat the last in use, so that they need no memory.
+static void fill_idle_slots(const struct group *group, size_t end) {
     for (size_t n = group->count; n < end; n++) {
-        group->lanes[n] = group->lanes[group->count - 1];
+        group->slots[n] = group->slots[group->count - 1];
         moray_copy_block(group->chains[n], group->chains[group->count - 1]);
     }
 }
 
 // One key -----------------------------------------------------------------------------------------
 
-// The kernel for the next batch of so many lanes, or NULL if they are faster one by one. It does
+// The kernel for the next batch of so many slots, or NULL if they are faster one by one. It does
 // not reverse for a key that should.
-static const struct moray_kernel *kernel_for(const moray_key *key, size_t lanes) {
-    for (size_t rung = 0; lanes > 1 && rung < key->ladder.count; rung++) {
-        const struct moray_kernel *kernel = moray_ladder_rung(&key->ladder, rung);
+static const struct moray_kernel *kernel_for(const moray_key *key, size_t slots) {
+    for (size_t rung = 0; slots > 1 && rung < key->ladder.count; rung++) {
+        const struct moray_kernel *kernel = moray_rung(&key->ladder, rung);
         // In a vector, even a kernel that takes any number of blocks does several at once.
         const bool in_vectors = kernel->needs & (MORAY_CPU_SSSE3 | MORAY_CPU_AVX2);
-        if (kernel->batch == 1 ? in_vectors : lanes >= kernel->pad_from) {
+        if (kernel->batch == 1 ? in_vectors : slots >= pad_from(key, kernel)) {
             return kernel;
         }
     }
@@ -55,45 +55,45 @@ static size_t padded_count(const moray_key *key, size_t count) {
     return taken > count ? taken : count;
 }
 
-// Takes the lanes from `first` on from one offset to another, with their chains as blocks for ECB.
+// Takes the slots from `first` on from one offset to another, with their chains as blocks for ECB.
 static void run_by_blocks(const struct group *group, size_t first, size_t from, size_t to) {
-    const struct moray_slot *lanes = group->lanes + first;
+    const struct moray_slot *slots = group->slots + first;
     const size_t count = group->count - first;
     uint8_t *chains = group->chains[first];
     const size_t padded = padded_count(key_of(group->messages), count);
     if (padded > count) {  // here once, and not through a buffer at each step
         memset(chains + count * BLOCK, 0, (padded - count) * BLOCK);
     }
-    moray_gather_blocks(chains, lanes, count, from);
+    moray_gather_blocks(chains, slots, count, from);
     for (size_t at = from; at < to; at += BLOCK) {
         moray_crypt_blocks(key_of(group->messages), MORAY_ENCRYPT, chains, chains, padded * BLOCK);
         const bool more = at + BLOCK < to;
-        if (lanes->out && more) {
-            moray_scatter_and_gather(chains, lanes, count, at);
-        } else if (lanes->out) {
-            moray_scatter_blocks(chains, lanes, count, at);
+        if (slots->out && more) {
+            moray_scatter_and_gather(chains, slots, count, at);
+        } else if (slots->out) {
+            moray_scatter_blocks(chains, slots, count, at);
         } else if (more) {
-            moray_gather_blocks(chains, lanes, count, at + BLOCK);
+            moray_gather_blocks(chains, slots, count, at + BLOCK);
         }
     }
 }
 
 static void run_batch_by_tiles(const struct group *group, const struct moray_kernel *kernel,
                                size_t first, size_t len) {
-    const bool reversed = moray_is_reversed(key_of(group->messages));
+    const bool reversed = is_reversed(key_of(group->messages));
     uint8_t *chains = group->chains[first];
-    fill_idle_lanes(group, first + kernel->batch);
+    fill_idle_slots(group, first + kernel->batch);
     if (reversed) {
         moray_reverse_blocks(chains, chains, kernel->batch * BLOCK);
     }
-    kernel->cbc_tiles(moray_schedule(key_of(group->messages), kernel), group->lanes + first, chains,
+    kernel->cbc_tiles(moray_schedule(key_of(group->messages), kernel), group->slots + first, chains,
                       len, reversed);
     if (reversed) {
         moray_reverse_blocks(chains, chains, kernel->batch * BLOCK);
     }
 }
 
-// Returns the first lane whose kernel has no tiles, and leaves the rest to a shallower stack.
+// Returns the first slot whose kernel has no tiles, and leaves the rest to a shallower stack.
 static size_t run_by_tiles(const struct group *group, size_t len) {
     size_t first = 0;
     while (first < group->count) {
@@ -122,13 +122,13 @@ static void run_under_one_key(const struct group *group, size_t len) {
     }
 }
 
-// A key in each lane ------------------------------------------------------------------------------
+// A key in each slot ------------------------------------------------------------------------------
 
-// The most keys that one of this key's kernels takes at once, or 0.
-static size_t most_keyed_lanes(const moray_key *key) {
-    for (size_t rung = 0; rung < key->ladder.count; rung++) {
-        if (moray_rung(key, rung)->cbc_many_keys) {
-            return moray_rung(key, rung)->lanes;
+// The most keys that one of this key's kernels takes at once, or 0. None of them reverses bytes.
+static size_t most_keys_at_once(const moray_key *key) {
+    for (size_t rung = 0; rung < key->ladder.count && !is_reversed(key); rung++) {
+        if (moray_rung(&key->ladder, rung)->cbc_many_keys) {
+            return moray_rung(&key->ladder, rung)->keys_at_once;
         }
     }
     return 0;
@@ -138,14 +138,15 @@ static size_t most_keyed_lanes(const moray_key *key) {
 // spends as much again on gathering subkeys.
 enum { KEYED_STEP = 3 };
 
-// The narrowest kernel that has room for the lanes, or NULL if they are faster one by one.
-static const struct moray_kernel *keyed_kernel_for(const moray_key *key, size_t lanes, size_t len) {
-    if (lanes < KEYED_STEP || (lanes - KEYED_STEP + 1) * (len / BLOCK) <= KEYED_STEP) {
+// The narrowest kernel that has room for the slots, or NULL if they are faster one by one.
+static const struct moray_kernel *many_keys_kernel_for(const moray_key *key, size_t slots,
+                                                       size_t len) {
+    if (slots < KEYED_STEP || (slots - KEYED_STEP + 1) * (len / BLOCK) <= KEYED_STEP) {
         return NULL;
     }
     for (size_t rung = key->ladder.count; rung-- > 0;) {
-        if (moray_rung(key, rung)->lanes >= lanes) {
-            return moray_rung(key, rung);
+        if (moray_rung(&key->ladder, rung)->keys_at_once >= slots) {
+            return moray_rung(&key->ladder, rung);
         }
     }
     return NULL;
@@ -154,19 +155,20 @@ static const struct moray_kernel *keyed_kernel_for(const moray_key *key, size_t 
 static void run_under_many_keys(const struct group *group, const struct moray_kernel *kernel,
                                 size_t len) {
     const void *schedules[MORAY_MAX_KEYS_AT_ONCE];
-    fill_idle_lanes(group, kernel->lanes);
-    for (size_t n = 0; n < kernel->lanes; n++) {
-        schedules[n] = moray_plain_schedule(key_in_lane(group, min_size(n, group->count - 1)));
+    fill_idle_slots(group, kernel->keys_at_once);
+    for (size_t n = 0; n < kernel->keys_at_once; n++) {
+        schedules[n] = moray_plain_schedule(key_in_slot(group, min_size(n, group->count - 1)));
     }
-    kernel->cbc_many_keys(group->lanes, group->chains[0], len, schedules);
+    kernel->cbc_many_keys(group->slots, group->chains[0], len, schedules);
 }
 
 // Groups ------------------------------------------------------------------------------------------
 
 void moray_run_slots(const struct group *group, size_t len) {
     const moray_key *key = key_of(group->messages);
-    const struct moray_kernel *kernel =
-        group->one_key ? kernel_for(key, group->count) : keyed_kernel_for(key, group->count, len);
+    const struct moray_kernel *kernel = group->one_key
+                                            ? kernel_for(key, group->count)
+                                            : many_keys_kernel_for(key, group->count, len);
     if (!kernel) {
         for (size_t n = 0; n < group->count; n++) {
             run_alone(group, n, len);
@@ -179,16 +181,16 @@ void moray_run_slots(const struct group *group, size_t len) {
 }
 
 // Each kind of group has a frame of its own, as the stack has no room for both: the kernels with a
-// key in each lane keep their subkeys there.
+// key in each slot keep their subkeys there.
 
 static NEVER_INLINE void run_one_key(const struct many_mode *mode, const void *messages,
                                      size_t total) {
     _Alignas(64) uint8_t chains[MORAY_MAX_BATCH][BLOCK];
-    struct moray_slot lanes[MORAY_MAX_BATCH];
+    struct moray_slot slots[MORAY_MAX_BATCH];
     struct progress progress[MORAY_MAX_BATCH];
     uint8_t kept[2][BLOCK];
     struct group group = {messages, mode->message_size, total,  true, MORAY_MAX_BATCH, 0,
-                          lanes,    progress,           chains, kept};
+                          slots,    progress,           chains, kept};
     mode->run_group(&group);
     wipe(chains, sizeof chains);
     wipe(kept, sizeof kept);
@@ -197,12 +199,12 @@ static NEVER_INLINE void run_one_key(const struct many_mode *mode, const void *m
 static NEVER_INLINE void run_many_keys(const struct many_mode *mode, const void *messages,
                                        size_t total) {
     uint8_t chains[MORAY_MAX_KEYS_AT_ONCE][BLOCK];
-    struct moray_slot lanes[MORAY_MAX_KEYS_AT_ONCE];
+    struct moray_slot slots[MORAY_MAX_KEYS_AT_ONCE];
     struct progress progress[MORAY_MAX_KEYS_AT_ONCE];
     uint8_t kept[MORAY_MAX_KEYS_AT_ONCE][BLOCK];
-    const size_t capacity = most_keyed_lanes(key_of(messages));
+    const size_t capacity = most_keys_at_once(key_of(messages));
     struct group group = {messages, mode->message_size, total,  false, capacity, 0,
-                          lanes,    progress,           chains, kept};
+                          slots,    progress,           chains, kept};
     mode->run_group(&group);
     wipe(chains, sizeof chains);
     wipe(kept, sizeof kept);
@@ -217,13 +219,13 @@ static size_t with_one_key(const uint8_t *first, size_t count, size_t size) {
     return n;
 }
 
-// How many can have a key in each lane. They need the same kernels, and a key that can fill the
-// lanes is faster alone.
+// How many can have a key in each slot. They need the same kernels, and a key that can fill the
+// slots is faster alone.
 static size_t with_many_keys(const uint8_t *first, size_t count, size_t size) {
-    const size_t enough = most_keyed_lanes(key_of(first));
+    const size_t enough = most_keys_at_once(key_of(first));
     size_t n = 0;
     while (n < count && enough > 0 &&
-           moray_widest(key_of(first + n * size)) == moray_widest(key_of(first))) {
+           bulk_kernel(key_of(first + n * size)) == bulk_kernel(key_of(first))) {
         const size_t alike = with_one_key(first + n * size, min_size(count - n, enough), size);
         if (alike == enough) {
             break;
@@ -233,18 +235,18 @@ static size_t with_many_keys(const uint8_t *first, size_t count, size_t size) {
     return n;
 }
 
-// With so few messages, interleaved scalar code gains less than the lanes' bookkeeping costs.
+// With so few messages, interleaved scalar code gains less than the slots' bookkeeping costs.
 static bool one_key_pays(const moray_key *key, size_t count) {
     const struct moray_kernel *kernel = kernel_for(key, count);
     return kernel && (count > 3 || kernel->isa > MORAY_ISA_SCALAR);
 }
 
-// If all the messages fit in the lanes, the first one's length stands for theirs. Its last block
+// If all the messages fit in the slots, the first one's length stands for theirs. Its last block
 // does not count, as CMAC runs that apart.
 static bool many_keys_pay(const uint8_t *first, size_t count, size_t size) {
     const size_t len = *(const size_t *)(first + size - sizeof len);
-    return count > most_keyed_lanes(key_of(first)) ||
-           keyed_kernel_for(key_of(first), count, len > 2 * BLOCK ? len - 1 : BLOCK);
+    return count > most_keys_at_once(key_of(first)) ||
+           many_keys_kernel_for(key_of(first), count, len > 2 * BLOCK ? len - 1 : BLOCK);
 }
 
 void moray_run_groups(const struct many_mode *mode, const void *messages, size_t count) {

@@ -1,5 +1,5 @@
-// Many messages at once. A mode gives each message to a lane as one or more runs of CBC encryption,
-// and many.c takes the lanes forward together. The loops over messages are here, so that each mode
+// Many messages at once. A mode gives each message to a slot as one or more runs of CBC encryption,
+// and many.c takes the slots forward together. The loops over messages are here, so that each mode
 // has its own copy: a disk's sector is only 32 blocks, and calls through pointers would show.
 #ifndef MORAY_MODES_MANY_H
 #define MORAY_MODES_MANY_H
@@ -13,7 +13,7 @@ struct progress {
     uint16_t stage;    // the mode's own, from 0
 };
 
-// Neighbours in the caller's list that share the lanes. Those in use are the first `count`.
+// Neighbours in the caller's list that share the slots. Those in use are the first `count`.
 struct group {
     const void *messages;
     size_t message_size;
@@ -21,10 +21,10 @@ struct group {
     bool one_key;
     size_t capacity;
     size_t count;
-    struct moray_slot *lanes;
+    struct moray_slot *slots;
     struct progress *progress;
     uint8_t (*chains)[BLOCK];
-    uint8_t (*kept)[BLOCK];  // for the mode: a block for each lane or, with one key, two in all
+    uint8_t (*kept)[BLOCK];  // for the mode: a block for each slot or, with one key, two in all
 };
 
 struct many_mode {
@@ -37,7 +37,7 @@ struct many_mode {
 // Runs checked messages, a group at a time.
 void moray_run_groups(const struct many_mode *mode, const void *messages, size_t count);
 
-// Takes every lane through its next `len` bytes, and leaves its pointers as they were.
+// Takes every slot through its next `len` bytes, and leaves its pointers as they were.
 void moray_run_slots(const struct group *group, size_t len);
 
 static ALWAYS_INLINE moray_status run_many(const struct many_mode *mode, const void *messages,
@@ -55,11 +55,11 @@ static ALWAYS_INLINE moray_status run_many(const struct many_mode *mode, const v
     return MORAY_OK;
 }
 
-// The last lane in use moves into the gap.
-static ALWAYS_INLINE void release_lane(struct group *group, size_t n) {
+// The last slot in use moves into the gap.
+static ALWAYS_INLINE void release_slot(struct group *group, size_t n) {
     const size_t last = --group->count;
     if (n < last) {
-        group->lanes[n] = group->lanes[last];
+        group->slots[n] = group->slots[last];
         group->progress[n] = group->progress[last];
         moray_copy_block(group->chains[n], group->chains[last]);
         if (!group->one_key) {
@@ -68,11 +68,11 @@ static ALWAYS_INLINE void release_lane(struct group *group, size_t n) {
     }
 }
 
-// Called for a new lane, and whenever it has gone `done` bytes further. Sets its pointers and, for
+// Called for a new slot, and whenever it has gone `done` bytes further. Sets its pointers and, for
 // a new run, its chain. Returns what is left of the run, or 0 once it has finished the message.
 typedef size_t proceed_fn(const struct group *group, size_t n, size_t done);
 
-static ALWAYS_INLINE void keep_lanes_full(struct group *group, proceed_fn *proceed) {
+static ALWAYS_INLINE void keep_slots_full(struct group *group, proceed_fn *proceed) {
     for (size_t next = 0, done = 0;;) {
         size_t shortest = SIZE_MAX;
         for (size_t n = group->count; n-- > 0;) {
@@ -80,7 +80,7 @@ static ALWAYS_INLINE void keep_lanes_full(struct group *group, proceed_fn *proce
             if (left > 0) {
                 shortest = min_size(shortest, left);
             } else {
-                release_lane(group, n);
+                release_slot(group, n);
             }
         }
         size_t count = group->count;

@@ -15,22 +15,22 @@ static void run_message(const void *any) {
 static ALWAYS_INLINE size_t proceed(const struct group *group, size_t n, size_t done) {
     const moray_cbc_message *message =
         (const moray_cbc_message *)group->messages + group->progress[n].message;
-    struct moray_slot *lane = &group->lanes[n];
+    struct moray_slot *slot = &group->slots[n];
     if (done == 0) {
-        *lane = (struct moray_slot){message->in, message->out};
+        *slot = (struct moray_slot){message->in, message->out};
         moray_copy_block(group->chains[n], message->iv);
         return message->len;
     }
-    lane->in += done;
-    lane->out += done;
-    const size_t left = message->len - (size_t)(lane->in - message->in);
+    slot->in += done;
+    slot->out += done;
+    const size_t left = message->len - (size_t)(slot->in - message->in);
     if (left == 0) {
         moray_copy_block(message->iv, group->chains[n]);
     }
     return left;
 }
 
-static void run_group(struct group *group) { keep_lanes_full(group, proceed); }
+static void run_group(struct group *group) { keep_slots_full(group, proceed); }
 
 static const struct many_mode cbc = {sizeof(moray_cbc_message), check, run_message, run_group};
 

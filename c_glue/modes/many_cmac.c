@@ -26,11 +26,11 @@ static size_t body_of(const moray_cmac_message *message) {
 static size_t start_run(const struct group *group, size_t n, enum stage stage, const uint8_t *in,
                         size_t len) {
     group->progress[n].stage = (uint16_t)stage;
-    group->lanes[n] = (struct moray_slot){in, NULL};
+    group->slots[n] = (struct moray_slot){in, NULL};
     return len;
 }
 
-// Under many keys, a lane has kept the block that its subkeys are doubled from.
+// Under many keys, a slot has kept the block that its subkeys are doubled from.
 static const uint8_t *subkey_for(const struct group *group, size_t n, bool padded) {
     if (group->one_key) {
         return group->kept[padded];
@@ -79,8 +79,8 @@ static ALWAYS_INLINE size_t proceed(const struct group *group, size_t n, size_t 
             moray_copy_block(group->kept[n], group->chains[n]);
             return start_body(group, n, message);
         case IN_BODY: {
-            group->lanes[n].in += done;
-            const size_t left = body_of(message) - (size_t)(group->lanes[n].in - message->in);
+            group->slots[n].in += done;
+            const size_t left = body_of(message) - (size_t)(group->slots[n].in - message->in);
             return left > 0 ? left : start_tag(group, n, message);
         }
         default:
@@ -93,7 +93,7 @@ static void run_group(struct group *group) {
     if (group->one_key) {
         moray_cmac_subkeys(((const moray_cmac_message *)group->messages)->key, group->kept);
     }
-    keep_lanes_full(group, proceed);
+    keep_slots_full(group, proceed);
 }
 
 static const struct many_mode cmac = {sizeof(moray_cmac_message), check, run_message, run_group};

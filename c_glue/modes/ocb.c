@@ -21,7 +21,7 @@ static NEVER_INLINE void split_nonce(uint8_t block[16], uint8_t *bottom) {
     block[BLOCK - 1] ^= *bottom;
 }
 
-// 128 bits of the stretched `top`, from bit `bottom` on. The words have 32 bits,
+// 128 bits of RFC 7253's Stretch of `top`, from bit `bottom` on. The words have 32 bits,
 // as a wider shift would branch on i386. The empty statement keeps the mask from becoming a branch.
 static NEVER_INLINE void first_offset(uint8_t offset[16], const uint8_t top[16],
                                       const uint8_t *bottom) {
@@ -80,7 +80,7 @@ static struct moray_ocb_walk *plain_walk(struct moray_message *message) {
     return message->direction == MORAY_ENCRYPT ? &data->before : &data->after;
 }
 
-// Moves the message on by `count` stretches. All but the last step of one add up to L_5, and the
+// Moves the message on by `count` spans. All but the last step of one add up to L_5, and the
 // last is picked by the trailing zeros of its number.
 static void find_bases(struct ocb *ocb, uint8_t bases[][BLOCK], size_t count) {
     struct ocb_part *data = &ocb->data;
@@ -99,7 +99,7 @@ static void find_bases(struct ocb *ocb, uint8_t bases[][BLOCK], size_t count) {
 static NEVER_INLINE void crypt_spans(struct moray_message *message, uint8_t *out, const uint8_t *in,
                                      size_t len) {
     struct ocb *ocb = ocb_of(message);
-    const struct moray_kernel *kernel = moray_widest(message->key);
+    const struct moray_kernel *kernel = bulk_kernel(message->key);
     _Alignas(64) struct moray_ocb_spans work;
     struct moray_ocb_walk walk = {0};
     memset(work.sums, 0, sizeof work.sums);
@@ -180,8 +180,9 @@ static void add_aad(struct moray_message *message, const uint8_t *aad, size_t le
 
 static void blocks(struct moray_message *message, uint8_t *out, const uint8_t *in, size_t len) {
     struct ocb *ocb = ocb_of(message);
-    const bool fuses = len >= 2 * SPAN && ocb->data.blocks % MORAY_OCB_SPAN == 0 &&
-                       moray_widest(message->key)->ocb[message->direction];
+    const struct moray_kernel *kernel = bulk_kernel(message->key);
+    const bool fuses = len >= 2 * SPAN && ocb->data.blocks % MORAY_OCB_SPAN == 0 && kernel &&
+                       kernel->ocb[message->direction];
     const size_t fused = fuses ? len - len % SPAN : 0;
     if (fuses) {
         crypt_spans(message, out, in, fused);

@@ -86,16 +86,16 @@ static bool wastes_batches(const struct moray_kernel *widest, size_t unit_size) 
 
 static void crypt_units(const moray_key *key, enum moray_direction direction, uint8_t *unit_masks,
                         size_t unit_size, uint8_t *out, const uint8_t *in, size_t len) {
-    const struct moray_kernel *widest = moray_widest(key);
+    const struct moray_kernel *widest = bulk_kernel(key);
     size_t at = 0;
-    if (unit_size == MORAY_SMALL_SECTOR && widest->xts_sectors[direction]) {
+    if (unit_size == MORAY_SMALL_SECTOR && widest && widest->xts_sectors[direction]) {
         at = whole_batches(widest, len);
         if (at > 0) {
             widest->xts_sectors[direction](moray_schedule(key, widest), out, in, at / BLOCK,
                                            unit_masks);
             unit_masks += at / MORAY_SMALL_SECTOR * BLOCK;
         }
-    } else if (wastes_batches(widest, unit_size)) {
+    } else if (wastes_batches(moray_widest(&key->ladder), unit_size)) {
         crypt_in_chunks(key, direction, unit_masks, unit_size, out, in, len);
         return;
     }

@@ -1,38 +1,36 @@
-// The kernels in C, for any CPU. They take the plain schedules.
+// The kernels in C, for any CPU.
 #ifndef MORAY_PORTABLE_KERNELS_H
 #define MORAY_PORTABLE_KERNELS_H
 
 #include "base/secrets.h"
-#include "registry/rows.h"
+#include "registry/registry.h"
 
-// Defines the ECB entry points `prefix`_encrypt and _decrypt around
-// crypt(schedule, direction, out, in, blocks, ...), which takes at most `depth` bytes of stack.
-#define DEFINE_ENTRY_POINTS(prefix, depth, crypt, ...)                             \
-    DEFINE_ENTRY_POINT(prefix##_encrypt, MORAY_ENCRYPT, depth, crypt, __VA_ARGS__) \
-    DEFINE_ENTRY_POINT(prefix##_decrypt, MORAY_DECRYPT, depth, crypt, __VA_ARGS__)
-
-#define DEFINE_ENTRY_POINT(name, direction, depth, crypt, ...)                                    \
+// Defines an ECB entry point around crypt(schedule, direction, out, in, blocks, variant), which is
+// inlined and takes at most `depth` bytes of stack.
+#define ECB_ENTRY_POINT(name, direction, depth, crypt, variant)                                   \
     static NEVER_INLINE void name##_blocks(const void *schedule, uint8_t *out, const uint8_t *in, \
                                            size_t blocks) {                                       \
-        crypt(schedule, direction, out, in, blocks, __VA_ARGS__);                                 \
+        crypt(schedule, direction, out, in, blocks, variant);                                     \
     }                                                                                             \
     void name(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks) {             \
         name##_blocks(schedule, out, in, blocks);                                                 \
         erase_traces(depth);                                                                      \
     }
 
-DECLARE_ECB(moray_serpent_portable);
-DECLARE_ECB(moray_serpent_portable_x8);
-DECLARE_ECB(moray_twofish_portable_x2);
-DECLARE_ECB(moray_twofish_portable_full);
-DECLARE_ECB(moray_twofish_portable_partial);
-DECLARE_ECB(moray_twofish_portable_minimal);
-DECLARE_ECB(moray_twofish_portable_zero);
-DECLARE_ECB(moray_twofish_portable_on_the_fly);
-DECLARE_ECB(moray_twofish_portable_sliced_ct);
-DECLARE_ECB(moray_twofish_portable_narrow_ct);
-DECLARE_ECB(moray_twofish_portable_ct);
-DECLARE_ECB(moray_twofish_portable_ct_on_the_fly);
-DECLARE_DUAL(moray_twofish_portable);
+moray_blocks_fn moray_serpent_portable_encrypt, moray_serpent_portable_decrypt;
+moray_blocks_fn moray_serpent_portable_x8_encrypt, moray_serpent_portable_x8_decrypt;
+moray_blocks_fn moray_twofish_portable_sliced_encrypt, moray_twofish_portable_sliced_decrypt;
+moray_blocks_fn moray_twofish_portable_narrow_encrypt, moray_twofish_portable_narrow_decrypt;
+moray_blocks_fn moray_twofish_portable_walk_encrypt, moray_twofish_portable_walk_decrypt;
+moray_blocks_fn moray_twofish_portable_walk_on_the_fly_encrypt,
+    moray_twofish_portable_walk_on_the_fly_decrypt;
+moray_blocks_fn moray_twofish_portable_x2_encrypt, moray_twofish_portable_x2_decrypt;
+moray_blocks_fn moray_twofish_portable_full_encrypt, moray_twofish_portable_full_decrypt;
+moray_blocks_fn moray_twofish_portable_partial_encrypt, moray_twofish_portable_partial_decrypt;
+moray_blocks_fn moray_twofish_portable_minimal_encrypt, moray_twofish_portable_minimal_decrypt;
+moray_blocks_fn moray_twofish_portable_zero_encrypt, moray_twofish_portable_zero_decrypt;
+moray_blocks_fn moray_twofish_portable_on_the_fly_encrypt,
+    moray_twofish_portable_on_the_fly_decrypt;
+moray_dual_fn moray_twofish_portable_encrypt_and_mac, moray_twofish_portable_decrypt_and_mac;
 
 #endif

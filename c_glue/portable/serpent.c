@@ -1,6 +1,7 @@
 // Serpent in C, for any CPU: the paper's bitslice form, on the circuits and subkeys that the scalar
-// kernels use. One kernel takes a block at a time. The other takes LANES, with each round a loop
-// over them, which compilers turn into the vector instructions that every CPU of the target has.
+// kernels use. One kernel takes a block at a time. The other takes WIDE_BATCH, with each round a
+// loop over them, which compilers turn into the vector instructions that every CPU of the target
+// has.
 //
 // Leaks: nothing. No branch or address depends on key or data.
 #include "schedules/serpent.h"
@@ -8,10 +9,10 @@
 #include "gen/serpent_circuits.h"
 #include "kernels.h"
 
-enum { LANES = 8 };
+enum { WIDE_BATCH = 8 };
 
 struct blocks {
-    uint32_t words[4][LANES];
+    uint32_t words[4][WIDE_BATCH];
 };
 
 // The linear transform, with the next subkey added before its last two rotations.
@@ -44,15 +45,15 @@ static inline void add_subkey(uint32_t x[4], const uint32_t subkey[4]) {
     }
 }
 
-static ALWAYS_INLINE void run_round(struct blocks *state, size_t lanes,
+static ALWAYS_INLINE void run_round(struct blocks *state, size_t batch,
                                     const struct serpent_schedule *key,
                                     enum moray_direction direction, size_t round,
                                     serpent_circuit *circuit) {
     const uint32_t *subkey = key->subkeys[round + 1];
 #pragma GCC unroll 2
-    for (size_t lane = 0; lane < lanes; lane++) {
-        uint32_t x[4] = {state->words[0][lane], state->words[1][lane], state->words[2][lane],
-                         state->words[3][lane]};
+    for (size_t block = 0; block < batch; block++) {
+        uint32_t x[4] = {state->words[0][block], state->words[1][block], state->words[2][block],
+                         state->words[3][block]};
         if (direction == MORAY_ENCRYPT) {
             circuit(x);
         }
@@ -66,69 +67,71 @@ static ALWAYS_INLINE void run_round(struct blocks *state, size_t lanes,
         if (direction == MORAY_DECRYPT) {
             circuit(x);
         }
-        state->words[0][lane] = x[0];
-        state->words[1][lane] = x[1];
-        state->words[2][lane] = x[2];
-        state->words[3][lane] = x[3];
+        state->words[0][block] = x[0];
+        state->words[1][block] = x[1];
+        state->words[2][block] = x[2];
+        state->words[3][block] = x[3];
     }
 }
 
-static ALWAYS_INLINE void encrypt_rounds(struct blocks *x, size_t lanes,
+static ALWAYS_INLINE void encrypt_rounds(struct blocks *x, size_t batch,
                                          const struct serpent_schedule *key) {
     for (size_t round = 0; round < SERPENT_ROUNDS; round += 8) {
-        run_round(x, lanes, key, MORAY_ENCRYPT, round, serpent_sbox0);
-        run_round(x, lanes, key, MORAY_ENCRYPT, round + 1, serpent_sbox1);
-        run_round(x, lanes, key, MORAY_ENCRYPT, round + 2, serpent_sbox2);
-        run_round(x, lanes, key, MORAY_ENCRYPT, round + 3, serpent_sbox3);
-        run_round(x, lanes, key, MORAY_ENCRYPT, round + 4, serpent_sbox4);
-        run_round(x, lanes, key, MORAY_ENCRYPT, round + 5, serpent_sbox5);
-        run_round(x, lanes, key, MORAY_ENCRYPT, round + 6, serpent_sbox6);
-        run_round(x, lanes, key, MORAY_ENCRYPT, round + 7, serpent_sbox7);
+        run_round(x, batch, key, MORAY_ENCRYPT, round, serpent_sbox0);
+        run_round(x, batch, key, MORAY_ENCRYPT, round + 1, serpent_sbox1);
+        run_round(x, batch, key, MORAY_ENCRYPT, round + 2, serpent_sbox2);
+        run_round(x, batch, key, MORAY_ENCRYPT, round + 3, serpent_sbox3);
+        run_round(x, batch, key, MORAY_ENCRYPT, round + 4, serpent_sbox4);
+        run_round(x, batch, key, MORAY_ENCRYPT, round + 5, serpent_sbox5);
+        run_round(x, batch, key, MORAY_ENCRYPT, round + 6, serpent_sbox6);
+        run_round(x, batch, key, MORAY_ENCRYPT, round + 7, serpent_sbox7);
     }
 }
 
-static ALWAYS_INLINE void decrypt_rounds(struct blocks *x, size_t lanes,
+static ALWAYS_INLINE void decrypt_rounds(struct blocks *x, size_t batch,
                                          const struct serpent_schedule *key) {
     for (size_t round = SERPENT_ROUNDS; round > 0; round -= 8) {
-        run_round(x, lanes, key, MORAY_DECRYPT, round - 1, serpent_inverse7);
-        run_round(x, lanes, key, MORAY_DECRYPT, round - 2, serpent_inverse6);
-        run_round(x, lanes, key, MORAY_DECRYPT, round - 3, serpent_inverse5);
-        run_round(x, lanes, key, MORAY_DECRYPT, round - 4, serpent_inverse4);
-        run_round(x, lanes, key, MORAY_DECRYPT, round - 5, serpent_inverse3);
-        run_round(x, lanes, key, MORAY_DECRYPT, round - 6, serpent_inverse2);
-        run_round(x, lanes, key, MORAY_DECRYPT, round - 7, serpent_inverse1);
-        run_round(x, lanes, key, MORAY_DECRYPT, round - 8, serpent_inverse0);
+        run_round(x, batch, key, MORAY_DECRYPT, round - 1, serpent_inverse7);
+        run_round(x, batch, key, MORAY_DECRYPT, round - 2, serpent_inverse6);
+        run_round(x, batch, key, MORAY_DECRYPT, round - 3, serpent_inverse5);
+        run_round(x, batch, key, MORAY_DECRYPT, round - 4, serpent_inverse4);
+        run_round(x, batch, key, MORAY_DECRYPT, round - 5, serpent_inverse3);
+        run_round(x, batch, key, MORAY_DECRYPT, round - 6, serpent_inverse2);
+        run_round(x, batch, key, MORAY_DECRYPT, round - 7, serpent_inverse1);
+        run_round(x, batch, key, MORAY_DECRYPT, round - 8, serpent_inverse0);
     }
 }
 
 static ALWAYS_INLINE void crypt(const struct serpent_schedule *key, enum moray_direction direction,
-                                uint8_t *out, const uint8_t *in, size_t blocks, size_t lanes) {
+                                uint8_t *out, const uint8_t *in, size_t blocks, size_t batch) {
     static const uint32_t nothing[4];
     const uint32_t *before = direction == MORAY_ENCRYPT ? key->subkeys[0] : nothing;
     const uint32_t *after = direction == MORAY_ENCRYPT ? nothing : key->subkeys[0];
-    for (; blocks > 0; blocks -= lanes) {
+    for (; blocks > 0; blocks -= batch) {
         struct blocks x;
-        for (size_t lane = 0; lane < lanes; lane++, in += BLOCK) {
+        for (size_t block = 0; block < batch; block++, in += BLOCK) {
 #pragma GCC unroll 4
             for (size_t word = 0; word < 4; word++) {
-                x.words[word][lane] = load_le32(in + 4 * word) ^ before[word];
+                x.words[word][block] = load_le32(in + 4 * word) ^ before[word];
             }
         }
         if (direction == MORAY_ENCRYPT) {
-            encrypt_rounds(&x, lanes, key);
+            encrypt_rounds(&x, batch, key);
         } else {
-            decrypt_rounds(&x, lanes, key);
+            decrypt_rounds(&x, batch, key);
         }
-        for (size_t lane = 0; lane < lanes; lane++, out += BLOCK) {
+        for (size_t block = 0; block < batch; block++, out += BLOCK) {
 #pragma GCC unroll 4
             for (size_t word = 0; word < 4; word++) {
-                store_le32(out + 4 * word, x.words[word][lane] ^ after[word]);
+                store_le32(out + 4 * word, x.words[word][block] ^ after[word]);
             }
         }
     }
 }
 
-DEFINE_ENTRY_POINTS(moray_serpent_portable, 192, crypt, 1)
+ECB_ENTRY_POINT(moray_serpent_portable_encrypt, MORAY_ENCRYPT, 192, crypt, 1)
+ECB_ENTRY_POINT(moray_serpent_portable_decrypt, MORAY_DECRYPT, 192, crypt, 1)
 #ifndef __i386__  // whose baseline has no vectors
-DEFINE_ENTRY_POINTS(moray_serpent_portable_x8, 512, crypt, LANES)
+ECB_ENTRY_POINT(moray_serpent_portable_x8_encrypt, MORAY_ENCRYPT, 512, crypt, WIDE_BATCH)
+ECB_ENTRY_POINT(moray_serpent_portable_x8_decrypt, MORAY_DECRYPT, 512, crypt, WIDE_BATCH)
 #endif

@@ -32,8 +32,19 @@ static ALWAYS_INLINE void ecb(const void *schedule, enum moray_direction directi
     }
 }
 
-DEFINE_ENTRY_POINTS(moray_twofish_portable_full, 192, ecb, MORAY_KEYING_FULL)
-DEFINE_ENTRY_POINTS(moray_twofish_portable_partial, 192, ecb, MORAY_KEYING_PARTIAL)
-DEFINE_ENTRY_POINTS(moray_twofish_portable_minimal, 192, ecb, MORAY_KEYING_MINIMAL)
-DEFINE_ENTRY_POINTS(moray_twofish_portable_zero, 256, ecb, MORAY_KEYING_ZERO)
-DEFINE_ENTRY_POINTS(moray_twofish_portable_on_the_fly, 768, ecb, MORAY_KEYING_ON_THE_FLY)
+ECB_ENTRY_POINT(moray_twofish_portable_full_encrypt, MORAY_ENCRYPT, 192, ecb, MORAY_KEYING_FULL)
+ECB_ENTRY_POINT(moray_twofish_portable_full_decrypt, MORAY_DECRYPT, 192, ecb, MORAY_KEYING_FULL)
+ECB_ENTRY_POINT(moray_twofish_portable_partial_encrypt, MORAY_ENCRYPT, 192, ecb,
+                MORAY_KEYING_PARTIAL)
+ECB_ENTRY_POINT(moray_twofish_portable_partial_decrypt, MORAY_DECRYPT, 192, ecb,
+                MORAY_KEYING_PARTIAL)
+ECB_ENTRY_POINT(moray_twofish_portable_minimal_encrypt, MORAY_ENCRYPT, 192, ecb,
+                MORAY_KEYING_MINIMAL)
+ECB_ENTRY_POINT(moray_twofish_portable_minimal_decrypt, MORAY_DECRYPT, 192, ecb,
+                MORAY_KEYING_MINIMAL)
+ECB_ENTRY_POINT(moray_twofish_portable_zero_encrypt, MORAY_ENCRYPT, 256, ecb, MORAY_KEYING_ZERO)
+ECB_ENTRY_POINT(moray_twofish_portable_zero_decrypt, MORAY_DECRYPT, 256, ecb, MORAY_KEYING_ZERO)
+ECB_ENTRY_POINT(moray_twofish_portable_on_the_fly_encrypt, MORAY_ENCRYPT, 768, ecb,
+                MORAY_KEYING_ON_THE_FLY)
+ECB_ENTRY_POINT(moray_twofish_portable_on_the_fly_decrypt, MORAY_DECRYPT, 768, ecb,
+                MORAY_KEYING_ON_THE_FLY)

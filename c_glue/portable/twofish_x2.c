@@ -21,4 +21,5 @@ static ALWAYS_INLINE void crypt(const void *schedule, enum moray_direction direc
     }
 }
 
-DEFINE_ENTRY_POINTS(moray_twofish_portable_x2, 256, crypt, MORAY_KEYING_FULL)
+ECB_ENTRY_POINT(moray_twofish_portable_x2_encrypt, MORAY_ENCRYPT, 256, crypt, MORAY_KEYING_FULL)
+ECB_ENTRY_POINT(moray_twofish_portable_x2_decrypt, MORAY_DECRYPT, 256, crypt, MORAY_KEYING_FULL)

@@ -1,14 +1,10 @@
+// The kernels of GHASH and of OCB's offsets.
 #include "portable/aead.h"
-
-#include "rows.h"
 
 moray_ghash_fn moray_ghash_avx512, moray_ghash_avx2, moray_ghash_ssse3;
 moray_ocb_fn moray_ocb_avx512_summing_input, moray_ocb_avx512_summing_output;
 moray_ocb_fn moray_ocb_avx2_summing_input, moray_ocb_avx2_summing_output;
 moray_ocb_fn moray_ocb_sse2_summing_input, moray_ocb_sse2_summing_output;
-
-#define OCB(prefix) \
-    .ocb_summing_input = prefix##_summing_input, .ocb_summing_output = prefix##_summing_output
 
 #ifdef __x86_64__
 // A short call waits on its reductions, which end sooner with fewer lanes to add up. The two
@@ -29,45 +25,51 @@ static const struct moray_aead_kernel kernels[] = {
         .isa = MORAY_ISA_AVX512,
         .needs = MORAY_CPU_AVX2 | MORAY_CPU_AVX512 | MORAY_CPU_VPCLMUL,
         .ghash = ghash_avx512_if_long,
-        OCB(moray_ocb_avx512),
+        .ocb_summing_input = moray_ocb_avx512_summing_input,
+        .ocb_summing_output = moray_ocb_avx512_summing_output,
     },
 #endif
-#if defined __x86_64__ || defined __i386__
+#ifdef MORAY_ON_X86
     {
         .name = "aead-vpclmul",
         .isa = MORAY_ISA_AVX2,
         .needs = MORAY_CPU_AVX2 | MORAY_CPU_VPCLMUL,
         .ghash = moray_ghash_avx2,
-        OCB(moray_ocb_avx2),
+        .ocb_summing_input = moray_ocb_avx2_summing_input,
+        .ocb_summing_output = moray_ocb_avx2_summing_output,
     },
     {
         .name = "aead-avx2",
         .isa = MORAY_ISA_AVX2,
         .needs = MORAY_CPU_AVX2 | MORAY_CPU_PCLMUL,
         .ghash = moray_ghash_ssse3,
-        OCB(moray_ocb_avx2),
+        .ocb_summing_input = moray_ocb_avx2_summing_input,
+        .ocb_summing_output = moray_ocb_avx2_summing_output,
     },
     {
         .name = "aead-pclmul",
         .isa = MORAY_ISA_SSSE3,
         .needs = MORAY_CPU_SSSE3 | MORAY_CPU_PCLMUL,
         .ghash = moray_ghash_ssse3,
-        OCB(moray_ocb_sse2),
+        .ocb_summing_input = moray_ocb_sse2_summing_input,
+        .ocb_summing_output = moray_ocb_sse2_summing_output,
     },
     {
         .name = "aead-sse2",
         .isa = MORAY_ISA_SSE2,
         .needs = MORAY_CPU_SSE2,
         .ghash = moray_ghash_portable,
-        OCB(moray_ocb_sse2),
+        .ocb_summing_input = moray_ocb_sse2_summing_input,
+        .ocb_summing_output = moray_ocb_sse2_summing_output,
     },
 #endif
     {
         .name = "aead-portable",
         .isa = MORAY_ISA_PORTABLE,
         .ghash = moray_ghash_portable,
-        OCB(moray_ocb_portable),
+        .ocb_summing_input = moray_ocb_portable_summing_input,
+        .ocb_summing_output = moray_ocb_portable_summing_output,
     },
 };
 
-const struct moray_aead_registry moray_aead_registry = {kernels, COUNT(kernels)};
+const struct moray_aead_registry moray_aead_registry = {kernels, sizeof kernels / sizeof *kernels};

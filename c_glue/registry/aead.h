@@ -1,9 +1,9 @@
 // What GCM and OCB need besides the cipher: GHASH, and OCB's offsets and checksum. The rows are in
 // registry/aead.c. All are constant-time, and none needs its arguments aligned.
-#ifndef MORAY_AEAD_KERNELS_H
-#define MORAY_AEAD_KERNELS_H
+#ifndef MORAY_REGISTRY_AEAD_H
+#define MORAY_REGISTRY_AEAD_H
 
-#include "key/key.h"
+#include "registry.h"
 
 enum {
     MORAY_GHASH_POWERS = 16,
@@ -35,10 +35,10 @@ struct __attribute__((may_alias)) moray_ocb_walk {
 typedef void moray_ocb_fn(struct moray_ocb_walk *walk, uint8_t *out, const uint8_t *in,
                           size_t blocks, size_t done, const uint8_t *steps);
 
-// For a cipher kernel's `ocb`, which takes whole stretches of 64 blocks, from a multiple of 64 on.
+// For a cipher kernel's `ocb`, which takes whole spans of 64 blocks, from a multiple of 64 on.
 // Its `chain` is `sums`, which is all that it changes.
 struct moray_ocb_spans {
-    // The offset before each stretch of the call, and then its last offset. These end the array.
+    // The offset before each span of the call, and then its last offset. These end the array.
     uint8_t bases[MORAY_OCB_SPANS + 1][16];
     uint8_t sums[4][16];                    // of the plaintext, in any order
     uint8_t distances[MORAY_OCB_SPAN][16];  // of each offset from the base; the last is zero
@@ -60,21 +60,6 @@ struct moray_aead_registry {
     size_t kernel_count;
 };
 
-extern __attribute__((visibility("hidden"))) const struct moray_aead_registry moray_aead_registry;
-
-// A pure function, so that it can be tested for any CPU.
-static inline const struct moray_aead_kernel *moray_choose_aead_kernel(uint32_t traits,
-                                                                       enum moray_isa max_isa) {
-    const struct moray_aead_kernel *kernel = moray_aead_registry.kernels;
-    while (kernel->isa != MORAY_ISA_PORTABLE &&
-           (kernel->isa > max_isa || !moray_cpu_has(traits, kernel->needs))) {
-        kernel++;
-    }
-    return kernel;
-}
-
-static inline const struct moray_aead_kernel *moray_aead_kernel_of(const moray_key *key) {
-    return moray_choose_aead_kernel(moray_this_cpu().traits, (enum moray_isa)key->ladder.max_isa);
-}
+extern MORAY_HIDDEN const struct moray_aead_registry moray_aead_registry;
 
 #endif

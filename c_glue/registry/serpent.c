@@ -1,351 +1,377 @@
-#include "schedules/serpent.h"
-
+// Serpent's kernels.
 #include "portable/kernels.h"
-#include "rows.h"
-
-static const struct moray_layout plain = {
-    .size = sizeof(struct serpent_schedule),
-    .constant_time = true,
-    .expand = moray_serpent_expand,
-};
-
-#if defined __x86_64__ || defined __i386__
-
-DECLARE_WIDE_MODES(moray_serpent_avx2);
-DECLARE_WIDE_MODES(moray_serpent_avx2_x8);
-DECLARE_WIDE_MODES(moray_serpent_avx2_x4);
-DECLARE_WIDE_MODES(moray_serpent_ssse3);
-DECLARE_WIDE_MODES(moray_serpent_sse2_x4);
-moray_many_keys_fn moray_serpent_avx2_cbc_many_keys, moray_serpent_sse2_x4_cbc_many_keys;
-moray_derive_fn moray_serpent_avx2_derive, moray_serpent_ssse3_derive;
-moray_expand_fn moray_serpent_x86_expand;
-
-#ifdef __x86_64__
-moray_expand_fn moray_serpent_avx512_expand, moray_serpent_avx2_expand;
-
-static const struct moray_set_up set_ups[] = {
-    SET_UP("serpent-avx512-set-up", AVX512, moray_serpent_avx512_expand),
-    SET_UP("serpent-avx2-set-up", AVX2, moray_serpent_avx2_expand),
-};
-#endif
-
-// The same bytes as `plain`, expanded in assembly.
-static const struct moray_layout plain_x86 = {
-    .size = sizeof(struct serpent_schedule),
-    .constant_time = true,
-    .expand = moray_serpent_x86_expand,
-#ifdef __x86_64__
-    SET_UPS(set_ups),
-#endif
-};
-
-// Described in asm/serpent/vector/sliced.inc.
-enum { SLICED_SIZE = 8 * sizeof(struct serpent_schedule) };
-static const struct moray_layout sliced_by_avx2 = {
-    .size = SLICED_SIZE,
-    .constant_time = true,
-    .plain = &plain_x86,
-    .derive = moray_serpent_avx2_derive,
-};
-static const struct moray_layout sliced_by_ssse3 = {
-    .size = SLICED_SIZE,
-    .constant_time = true,
-    .plain = &plain_x86,
-    .derive = moray_serpent_ssse3_derive,
-};
-
-// The rest of the row of a kernel that has every fused mode.
-#define VECTOR_KERNEL(prefix) \
-    .keyings = MORAY_KEYING_DEFAULT, .constant_time = true, WIDE_MODES(prefix)
-
-#define KEY_IN_EACH_LANE(prefix, count) .cbc_many_keys = prefix##_cbc_many_keys, .lanes = (count)
-
-#endif
-
-#ifdef __x86_64__
-
-DECLARE_WIDE_MODES(moray_serpent_avx512);
-DECLARE_LONG_BATCH_MODES(moray_serpent_avx512);
-DECLARE_WIDE_MODES(moray_serpent_avx512_x32);
-DECLARE_WIDE_MODES(moray_serpent_avx512_x16);
-DECLARE_WIDE_MODES(moray_serpent_avx512_x8);
-DECLARE_WIDE_MODES(moray_serpent_sse2_x8);
-moray_many_keys_fn moray_serpent_avx512_cbc_many_keys, moray_serpent_sse2_x8_cbc_many_keys;
-DECLARE_ECB(moray_serpent_scalar_x2);
-DECLARE_SERIAL_MODES(moray_serpent_scalar);
-DECLARE_SERIAL_MODES(moray_serpent_bmi);
-DECLARE_SHADOWED_MODES(moray_serpent_avx512);
-DECLARE_SHADOWED_MODES(moray_serpent_avx2);
-DECLARE_SHADOWED_MODES(moray_serpent_ssse3);
-moray_dual_fn moray_serpent_woven_bmi_encrypt_and_mac;
-moray_dual_fn moray_serpent_woven_encrypt_and_mac, moray_serpent_scalar_encrypt_and_mac;
-
-static const struct moray_dual_kernel duals[] = {
-    {
-        .name = "serpent-avx512-dual",
-        .isa = MORAY_ISA_AVX512,
-        .needs = MORAY_CPU_AVX512 | MORAY_CPU_BMI1,
-        .layout = &plain_x86,
-        .cbc_and_mac = {moray_serpent_woven_bmi_encrypt_and_mac, NULL},
-        .derived = &plain_x86,
-        SHADOWED_MODES(moray_serpent_avx512),
-    },
-    {
-        .name = "serpent-avx2-dual",
-        .isa = MORAY_ISA_AVX2,
-        .needs = MORAY_CPU_AVX2 | MORAY_CPU_BMI1,
-        .layout = &plain_x86,
-        .cbc_and_mac = {moray_serpent_woven_bmi_encrypt_and_mac, NULL},
-        .derived = &sliced_by_avx2,
-        SHADOWED_MODES(moray_serpent_avx2),
-    },
-    {
-        .name = "serpent-ssse3-dual",
-        .isa = MORAY_ISA_SSSE3,
-        .needs = MORAY_CPU_SSSE3,
-        .slow_on = MORAY_CPU_SLOW_SHUFFLE,
-        .layout = &plain_x86,
-        .cbc_and_mac = {moray_serpent_woven_encrypt_and_mac, NULL},
-        .derived = &sliced_by_ssse3,
-        SHADOWED_MODES(moray_serpent_ssse3),
-    },
-    {
-        .name = "serpent-woven",
-        .isa = MORAY_ISA_SSE2,
-        .layout = &plain_x86,
-        .cbc_and_mac = {moray_serpent_woven_encrypt_and_mac, NULL},
-    },
-    {
-        .name = "serpent-scalar-dual",
-        .isa = MORAY_ISA_SCALAR,
-        .layout = &plain_x86,
-        .cbc_and_mac = {moray_serpent_scalar_encrypt_and_mac, NULL},
-    },
-};
-
-#elif defined __i386__
-
-DECLARE_ECB(moray_serpent_mmx_x2);
-DECLARE_SERIAL_MODES(moray_serpent_pentium);
-DECLARE_SERIAL_MODES(moray_serpent_ppro);
-moray_derive_fn moray_serpent_mmx_x2_derive;
-moray_dual_fn moray_serpent_sse2_encrypt_and_mac, moray_serpent_mmx_encrypt_and_mac;
-
-static const struct moray_layout paired = {
-    .size = 2 * sizeof(struct serpent_schedule),
-    .constant_time = true,
-    .plain = &plain_x86,
-    .derive = moray_serpent_mmx_x2_derive,
-};
-
-static const struct moray_dual_kernel duals[] = {
-    {
-        .name = "serpent-sse2",
-        .isa = MORAY_ISA_SSE2,
-        .needs = MORAY_CPU_SSE2,
-        .layout = &plain_x86,
-        .cbc_and_mac = {moray_serpent_sse2_encrypt_and_mac, NULL},
-    },
-    {
-        .name = "serpent-mmx",
-        .isa = MORAY_ISA_MMX,
-        .needs = MORAY_CPU_MMX,
-        .layout = &plain_x86,
-        .cbc_and_mac = {moray_serpent_mmx_encrypt_and_mac, NULL},
-    },
-};
-
-#endif
-
-#define AVX512_KERNEL(kernel, blocks)                                                            \
-    .isa = MORAY_ISA_AVX512, .needs = MORAY_CPU_AVX512, .batch = (blocks), .layout = &plain_x86, \
-    VECTOR_KERNEL(moray_serpent_##kernel)
+#include "serpent_entry_points.h"
+#include "serpent_setup.h"
 
 static const struct moray_kernel kernels[] = {
 #ifdef __x86_64__
     {
         .name = "serpent-avx512",
-        AVX512_KERNEL(avx512, 64),
-        LONG_BATCH_MODES(moray_serpent_avx512),
+        .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
+        .isa = MORAY_ISA_AVX512,
+        .needs = MORAY_CPU_AVX512,
+        .batch = 64,
         .pad_from = 49,
+        .layout = &moray_serpent_x86_layout,
+        .ecb = {moray_serpent_avx512_encrypt, moray_serpent_avx512_decrypt},
+        .cbc = {NULL, moray_serpent_avx512_cbc_decrypt},
+        .cfb_decrypt = moray_serpent_avx512_cfb_decrypt,
+        .ctr = moray_serpent_avx512_ctr,
+        .ctr32 = moray_serpent_avx512_ctr32,
+        .xts = {moray_serpent_avx512_xts_encrypt, moray_serpent_avx512_xts_decrypt},
+        .ocb = {moray_serpent_avx512_ocb_encrypt, moray_serpent_avx512_ocb_decrypt},
+        .xts_sectors = {moray_serpent_avx512_sectors_encrypt, moray_serpent_avx512_sectors_decrypt},
+        .cbc_tiles = moray_serpent_avx512_cbc_tiles,
+        .ragged = true,
     },
-    {.name = "serpent-avx512-x32", AVX512_KERNEL(avx512_x32, 32), .pad_from = 17},
-    {.name = "serpent-avx512-x16", AVX512_KERNEL(avx512_x16, 16), .pad_from = 9},
+    {
+        .name = "serpent-avx512-x32",
+        .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
+        .isa = MORAY_ISA_AVX512,
+        .needs = MORAY_CPU_AVX512,
+        .batch = 32,
+        .pad_from = 17,
+        .layout = &moray_serpent_x86_layout,
+        .ecb = {moray_serpent_avx512_x32_encrypt, moray_serpent_avx512_x32_decrypt},
+        .cbc = {NULL, moray_serpent_avx512_x32_cbc_decrypt},
+        .cfb_decrypt = moray_serpent_avx512_x32_cfb_decrypt,
+        .ctr = moray_serpent_avx512_x32_ctr,
+        .ctr32 = moray_serpent_avx512_x32_ctr32,
+        .xts = {moray_serpent_avx512_x32_xts_encrypt, moray_serpent_avx512_x32_xts_decrypt},
+        .cbc_tiles = moray_serpent_avx512_x32_cbc_tiles,
+        .ragged = true,
+    },
+    {
+        .name = "serpent-avx512-x16",
+        .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
+        .isa = MORAY_ISA_AVX512,
+        .needs = MORAY_CPU_AVX512,
+        .batch = 16,
+        .pad_from = 9,
+        .layout = &moray_serpent_x86_layout,
+        .ecb = {moray_serpent_avx512_x16_encrypt, moray_serpent_avx512_x16_decrypt},
+        .cbc = {NULL, moray_serpent_avx512_x16_cbc_decrypt},
+        .cfb_decrypt = moray_serpent_avx512_x16_cfb_decrypt,
+        .ctr = moray_serpent_avx512_x16_ctr,
+        .ctr32 = moray_serpent_avx512_x16_ctr32,
+        .xts = {moray_serpent_avx512_x16_xts_encrypt, moray_serpent_avx512_x16_xts_decrypt},
+        .cbc_tiles = moray_serpent_avx512_x16_cbc_tiles,
+        .ragged = true,
+    },
     {
         .name = "serpent-avx512-x8",
-        AVX512_KERNEL(avx512_x8, 8),
+        .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
+        .isa = MORAY_ISA_AVX512,
+        .needs = MORAY_CPU_AVX512,
+        .batch = 8,
         .pad_from = 2,
-        KEY_IN_EACH_LANE(moray_serpent_avx512, 16),
+        .layout = &moray_serpent_x86_layout,
+        .ecb = {moray_serpent_avx512_x8_encrypt, moray_serpent_avx512_x8_decrypt},
+        .cbc = {NULL, moray_serpent_avx512_x8_cbc_decrypt},
+        .cfb_decrypt = moray_serpent_avx512_x8_cfb_decrypt,
+        .ctr = moray_serpent_avx512_x8_ctr,
+        .ctr32 = moray_serpent_avx512_x8_ctr32,
+        .xts = {moray_serpent_avx512_x8_xts_encrypt, moray_serpent_avx512_x8_xts_decrypt},
+        .cbc_tiles = moray_serpent_avx512_x8_cbc_tiles,
+        .ragged = true,
+        .cbc_many_keys = moray_serpent_avx512_cbc_many_keys,
+        .keys_at_once = 16,
     },
 #endif
-#if defined __x86_64__ || defined __i386__
+#ifdef MORAY_ON_X86
     {
         .name = "serpent-avx2",
+        .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
         .isa = MORAY_ISA_AVX2,
         .needs = MORAY_CPU_AVX2,
         .batch = 16,
         .pad_from = 9,
-        .layout = &sliced_by_avx2,
-        VECTOR_KERNEL(moray_serpent_avx2),
+        .layout = &moray_serpent_sliced_layout,
+        .ecb = {moray_serpent_avx2_encrypt, moray_serpent_avx2_decrypt},
+        .cbc = {NULL, moray_serpent_avx2_cbc_decrypt},
+        .cfb_decrypt = moray_serpent_avx2_cfb_decrypt,
+        .ctr = moray_serpent_avx2_ctr,
+        .ctr32 = moray_serpent_avx2_ctr32,
+        .xts = {moray_serpent_avx2_xts_encrypt, moray_serpent_avx2_xts_decrypt},
 #ifdef __x86_64__
-        KEY_IN_EACH_LANE(moray_serpent_avx2, 16),
-#else
-        KEY_IN_EACH_LANE(moray_serpent_avx2, 8),
+        .cbc_tiles = moray_serpent_avx2_cbc_tiles,
+        .ragged = true,
 #endif
+        .cbc_many_keys = moray_serpent_avx2_cbc_many_keys,
+        .keys_at_once = sizeof(void *) == 8 ? 16 : 8,
     },
     {
         .name = "serpent-avx2-x8",
+        .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
         .isa = MORAY_ISA_AVX2,
         .needs = MORAY_CPU_AVX2,
         .batch = 8,
         .pad_from = 5,
-        .layout = &plain_x86,
-        VECTOR_KERNEL(moray_serpent_avx2_x8),
+        .layout = &moray_serpent_x86_layout,
+        .ecb = {moray_serpent_avx2_x8_encrypt, moray_serpent_avx2_x8_decrypt},
+        .cbc = {NULL, moray_serpent_avx2_x8_cbc_decrypt},
+        .cfb_decrypt = moray_serpent_avx2_x8_cfb_decrypt,
+        .ctr = moray_serpent_avx2_x8_ctr,
+        .ctr32 = moray_serpent_avx2_x8_ctr32,
+        .xts = {moray_serpent_avx2_x8_xts_encrypt, moray_serpent_avx2_x8_xts_decrypt},
 #ifdef __x86_64__
-        KEY_IN_EACH_LANE(moray_serpent_sse2_x8, 8),
+        .cbc_tiles = moray_serpent_avx2_x8_cbc_tiles,
+        .ragged = true,
+        .cbc_many_keys = moray_serpent_sse2_x8_cbc_many_keys,
+        .keys_at_once = 8,
 #endif
     },
     {
         .name = "serpent-avx2-x4",
+        .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
         .isa = MORAY_ISA_AVX2,
         .needs = MORAY_CPU_AVX2,
         .batch = 4,
         .pad_from = 2,
-        .layout = &plain_x86,
-        VECTOR_KERNEL(moray_serpent_avx2_x4),
-        KEY_IN_EACH_LANE(moray_serpent_sse2_x4, 4),
+        .layout = &moray_serpent_x86_layout,
+        .ecb = {moray_serpent_avx2_x4_encrypt, moray_serpent_avx2_x4_decrypt},
+        .cbc = {NULL, moray_serpent_avx2_x4_cbc_decrypt},
+        .cfb_decrypt = moray_serpent_avx2_x4_cfb_decrypt,
+        .ctr = moray_serpent_avx2_x4_ctr,
+        .ctr32 = moray_serpent_avx2_x4_ctr32,
+        .xts = {moray_serpent_avx2_x4_xts_encrypt, moray_serpent_avx2_x4_xts_decrypt},
+#ifdef __x86_64__
+        .cbc_tiles = moray_serpent_avx2_x4_cbc_tiles,
+        .ragged = true,
+#endif
+        .cbc_many_keys = moray_serpent_sse2_x4_cbc_many_keys,
+        .keys_at_once = 4,
     },
     {
         .name = "serpent-ssse3",
+        .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
         .isa = MORAY_ISA_SSSE3,
         .needs = MORAY_CPU_SSSE3,
         .slow_on = MORAY_CPU_SLOW_SHUFFLE,
         .batch = 8,
         .pad_from = 5,
-        .layout = &sliced_by_ssse3,
-        VECTOR_KERNEL(moray_serpent_ssse3),
+        .layout = &moray_serpent_sliced_layout,
+        .ecb = {moray_serpent_ssse3_encrypt, moray_serpent_ssse3_decrypt},
+        .cbc = {NULL, moray_serpent_ssse3_cbc_decrypt},
+        .cfb_decrypt = moray_serpent_ssse3_cfb_decrypt,
+        .ctr = moray_serpent_ssse3_ctr,
+        .ctr32 = moray_serpent_ssse3_ctr32,
+        .xts = {moray_serpent_ssse3_xts_encrypt, moray_serpent_ssse3_xts_decrypt},
 #ifdef __x86_64__
-        KEY_IN_EACH_LANE(moray_serpent_sse2_x8, 8),
+        .cbc_tiles = moray_serpent_ssse3_cbc_tiles,
+        .ragged = true,
+        .cbc_many_keys = moray_serpent_sse2_x8_cbc_many_keys,
+        .keys_at_once = 8,
 #endif
     },
 #endif
 #ifdef __x86_64__
     {
         .name = "serpent-sse2-x8",
+        .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
         .isa = MORAY_ISA_SSE2,
         .needs = MORAY_CPU_SSE2,
         .batch = 8,
         .pad_from = 5,
-        .layout = &plain_x86,
-        VECTOR_KERNEL(moray_serpent_sse2_x8),
-        KEY_IN_EACH_LANE(moray_serpent_sse2_x8, 8),
+        .layout = &moray_serpent_x86_layout,
+        .ecb = {moray_serpent_sse2_x8_encrypt, moray_serpent_sse2_x8_decrypt},
+        .cbc = {NULL, moray_serpent_sse2_x8_cbc_decrypt},
+        .cfb_decrypt = moray_serpent_sse2_x8_cfb_decrypt,
+        .ctr = moray_serpent_sse2_x8_ctr,
+        .ctr32 = moray_serpent_sse2_x8_ctr32,
+        .xts = {moray_serpent_sse2_x8_xts_encrypt, moray_serpent_sse2_x8_xts_decrypt},
+        .cbc_tiles = moray_serpent_sse2_x8_cbc_tiles,
+        .ragged = true,
+        .cbc_many_keys = moray_serpent_sse2_x8_cbc_many_keys,
+        .keys_at_once = 8,
     },
+#endif
+#ifdef MORAY_ON_X86
     {
         .name = "serpent-sse2-x4",
+        .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
         .isa = MORAY_ISA_SSE2,
         .needs = MORAY_CPU_SSE2,
         .batch = 4,
         .pad_from = 2,
-        .layout = &plain_x86,
-        VECTOR_KERNEL(moray_serpent_sse2_x4),
-        KEY_IN_EACH_LANE(moray_serpent_sse2_x4, 4),
+        .layout = &moray_serpent_x86_layout,
+        .ecb = {moray_serpent_sse2_x4_encrypt, moray_serpent_sse2_x4_decrypt},
+        .cbc = {NULL, moray_serpent_sse2_x4_cbc_decrypt},
+        .cfb_decrypt = moray_serpent_sse2_x4_cfb_decrypt,
+        .ctr = moray_serpent_sse2_x4_ctr,
+        .ctr32 = moray_serpent_sse2_x4_ctr32,
+        .xts = {moray_serpent_sse2_x4_xts_encrypt, moray_serpent_sse2_x4_xts_decrypt},
+#ifdef __x86_64__
+        .cbc_tiles = moray_serpent_sse2_x4_cbc_tiles,
+        .ragged = true,
+#endif
+        .cbc_many_keys = moray_serpent_sse2_x4_cbc_many_keys,
+        .keys_at_once = 4,
     },
-    {
-        .name = "serpent-scalar-x2",
-        .keyings = MORAY_KEYING_DEFAULT,
-        .isa = MORAY_ISA_SCALAR,
-        .batch = 2,
-        .pad_from = 2,
-        .layout = &plain_x86,
-        .constant_time = true,
-        ECB(moray_serpent_scalar_x2),
-    },
+#endif
+#ifdef __x86_64__
     {
         .name = "serpent-bmi",
         .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
         .isa = MORAY_ISA_AVX2,
         .needs = MORAY_CPU_BMI1,
-        .layout = &plain_x86,
-        .constant_time = true,
-        SERIAL_MODES(moray_serpent_bmi),
+        .batch = 1,
+        .layout = &moray_serpent_x86_layout,
+        .ecb = {moray_serpent_bmi_encrypt, moray_serpent_bmi_decrypt},
+        .cbc = {moray_serpent_bmi_cbc_encrypt},
     },
     {
         .name = "serpent-scalar",
         .keyings = MORAY_KEYING_DEFAULT,
-        .isa = MORAY_ISA_SCALAR,
-        .layout = &plain_x86,
         .constant_time = true,
-        SERIAL_MODES(moray_serpent_scalar),
+        .isa = MORAY_ISA_SCALAR,
+        .batch = 1,
+        .layout = &moray_serpent_x86_layout,
+        .ecb = {moray_serpent_scalar_encrypt, moray_serpent_scalar_decrypt},
+        .cbc = {moray_serpent_scalar_cbc_encrypt},
     },
 #elif defined __i386__
     {
-        .name = "serpent-sse2-x4",
-        .isa = MORAY_ISA_SSE2,
-        .needs = MORAY_CPU_SSE2,
-        .batch = 4,
-        .pad_from = 2,
-        .layout = &plain_x86,
-        VECTOR_KERNEL(moray_serpent_sse2_x4),
-        KEY_IN_EACH_LANE(moray_serpent_sse2_x4, 4),
-    },
-    {
         .name = "serpent-mmx-x2",
         .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
         .isa = MORAY_ISA_MMX,
         .needs = MORAY_CPU_MMX,
         .batch = 2,
         .pad_from = 2,
-        .layout = &paired,
-        .constant_time = true,
-        ECB(moray_serpent_mmx_x2),
+        .layout = &moray_serpent_paired_layout,
+        .ecb = {moray_serpent_mmx_x2_encrypt, moray_serpent_mmx_x2_decrypt},
     },
     {
         .name = "serpent-pentium",
         .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
         .isa = MORAY_ISA_SCALAR,
         .slow_on = MORAY_CPU_AFTER_PENTIUM,
-        .layout = &plain_x86,
-        .constant_time = true,
-        SERIAL_MODES(moray_serpent_pentium),
+        .batch = 1,
+        .layout = &moray_serpent_x86_layout,
+        .ecb = {moray_serpent_pentium_encrypt, moray_serpent_pentium_decrypt},
+        .cbc = {moray_serpent_pentium_cbc_encrypt},
     },
     {
         .name = "serpent-ppro",
         .keyings = MORAY_KEYING_DEFAULT,
-        .isa = MORAY_ISA_SCALAR,
-        .layout = &plain_x86,
         .constant_time = true,
-        SERIAL_MODES(moray_serpent_ppro),
+        .isa = MORAY_ISA_SCALAR,
+        .batch = 1,
+        .layout = &moray_serpent_x86_layout,
+        .ecb = {moray_serpent_ppro_encrypt, moray_serpent_ppro_decrypt},
+        .cbc = {moray_serpent_ppro_cbc_encrypt},
     },
 #endif
 #ifndef __i386__
     {
         .name = "serpent-portable-x8",
         .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
         .isa = MORAY_ISA_PORTABLE,
         .batch = 8,
         .pad_from = 4,
-        .layout = &plain,
-        .constant_time = true,
-        ECB(moray_serpent_portable_x8),
+        .layout = &moray_serpent_portable_layout,
+        .ecb = {moray_serpent_portable_x8_encrypt, moray_serpent_portable_x8_decrypt},
     },
 #endif
     {
         .name = "serpent-portable",
         .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
         .isa = MORAY_ISA_PORTABLE,
         .batch = 1,
-        .layout = &plain,
-        .constant_time = true,
-        ECB(moray_serpent_portable),
+        .layout = &moray_serpent_portable_layout,
+        .ecb = {moray_serpent_portable_encrypt, moray_serpent_portable_decrypt},
     },
 };
 
-#if defined __x86_64__ || defined __i386__
-const struct moray_registry moray_serpent_registry = {kernels, COUNT(kernels), duals, COUNT(duals)};
-
-size_t moray_serpent_schedules_size(void) { return sizeof(struct serpent_schedule) + SLICED_SIZE; }
+#ifdef MORAY_ON_X86
+static const struct moray_dual_kernel duals[] = {
+#ifdef __x86_64__
+    {
+        .name = "serpent-avx512-dual",
+        .constant_time = true,
+        .isa = MORAY_ISA_AVX512,
+        .needs = MORAY_CPU_AVX512 | MORAY_CPU_BMI1,
+        .layout = &moray_serpent_x86_layout,
+        .cbc_and_mac = {moray_serpent_woven_bmi_encrypt_and_mac},
+        .batch_layout = &moray_serpent_x86_layout,
+        .decrypt_batches = moray_serpent_avx512_decrypt_and_mac,
+        .ctr_and_mac = {moray_serpent_avx512_ctr_and_mac_output,
+                        moray_serpent_avx512_ctr_and_mac_input},
+    },
+    {
+        .name = "serpent-avx2-dual",
+        .constant_time = true,
+        .isa = MORAY_ISA_AVX2,
+        .needs = MORAY_CPU_AVX2 | MORAY_CPU_BMI1,
+        .layout = &moray_serpent_x86_layout,
+        .cbc_and_mac = {moray_serpent_woven_bmi_encrypt_and_mac},
+        .batch_layout = &moray_serpent_sliced_layout,
+        .decrypt_batches = moray_serpent_avx2_decrypt_and_mac,
+        .ctr_and_mac = {moray_serpent_avx2_ctr_and_mac_output,
+                        moray_serpent_avx2_ctr_and_mac_input},
+    },
+    {
+        .name = "serpent-ssse3-dual",
+        .constant_time = true,
+        .isa = MORAY_ISA_SSSE3,
+        .needs = MORAY_CPU_SSSE3,
+        .slow_on = MORAY_CPU_SLOW_SHUFFLE,
+        .layout = &moray_serpent_x86_layout,
+        .cbc_and_mac = {moray_serpent_woven_encrypt_and_mac},
+        .batch_layout = &moray_serpent_sliced_layout,
+        .decrypt_batches = moray_serpent_ssse3_decrypt_and_mac,
+        .ctr_and_mac = {moray_serpent_ssse3_ctr_and_mac_output,
+                        moray_serpent_ssse3_ctr_and_mac_input},
+    },
+    {
+        .name = "serpent-woven",
+        .constant_time = true,
+        .isa = MORAY_ISA_SSE2,
+        .layout = &moray_serpent_x86_layout,
+        .cbc_and_mac = {moray_serpent_woven_encrypt_and_mac},
+    },
 #else
-const struct moray_registry moray_serpent_registry = {kernels, COUNT(kernels), NULL, 0};
-
-size_t moray_serpent_schedules_size(void) { return sizeof(struct serpent_schedule); }
+    {
+        .name = "serpent-sse2",
+        .constant_time = true,
+        .isa = MORAY_ISA_SSE2,
+        .needs = MORAY_CPU_SSE2,
+        .layout = &moray_serpent_x86_layout,
+        .cbc_and_mac = {moray_serpent_sse2_encrypt_and_mac},
+    },
+    {
+        .name = "serpent-mmx",
+        .constant_time = true,
+        .isa = MORAY_ISA_MMX,
+        .needs = MORAY_CPU_MMX,
+        .layout = &moray_serpent_x86_layout,
+        .cbc_and_mac = {moray_serpent_mmx_encrypt_and_mac},
+    },
 #endif
+};
+#endif
+
+const struct moray_registry moray_serpent_registry = {
+    .kernels = kernels,
+    .kernel_count = sizeof kernels / sizeof *kernels,
+#ifdef MORAY_ON_X86
+    .duals = duals,
+    .dual_count = sizeof duals / sizeof *duals,
+#endif
+    .set_ups = moray_serpent_set_ups,
+};

@@ -119,15 +119,32 @@ static NEVER_INLINE void zero_expand(void *schedule, const uint8_t *bytes, size_
     zero->layers = (uint32_t)begin(zero->subkeys, &zero->sbox_key, bytes, len);
 }
 
-#define DEFINE_EXPAND(option, depth)                                                        \
-    void moray_twofish_portable_##option##_expand(void *schedule, const uint8_t *bytes,     \
-                                                  size_t len, const moray_tables *tables) { \
-        option##_expand(schedule, bytes, len, tables);                                      \
-        erase_traces(depth);                                                                \
-    }
+void moray_twofish_portable_full_expand(void *schedule, const uint8_t *bytes, size_t len,
+                                        const moray_tables *tables) {
+    full_expand(schedule, bytes, len, tables);
+    erase_traces(1024);
+}
 
-DEFINE_EXPAND(full, 1024)
-DEFINE_EXPAND(partial, 1024)
-DEFINE_EXPAND(minimal, 1024)
-DEFINE_EXPAND(zero, 1024)
-DEFINE_EXPAND(on_the_fly, 256)
+void moray_twofish_portable_partial_expand(void *schedule, const uint8_t *bytes, size_t len,
+                                           const moray_tables *tables) {
+    partial_expand(schedule, bytes, len, tables);
+    erase_traces(1024);
+}
+
+void moray_twofish_portable_minimal_expand(void *schedule, const uint8_t *bytes, size_t len,
+                                           const moray_tables *tables) {
+    minimal_expand(schedule, bytes, len, tables);
+    erase_traces(1024);
+}
+
+void moray_twofish_portable_zero_expand(void *schedule, const uint8_t *bytes, size_t len,
+                                        const moray_tables *tables) {
+    zero_expand(schedule, bytes, len, tables);
+    erase_traces(1024);
+}
+
+void moray_twofish_portable_on_the_fly_expand(void *schedule, const uint8_t *bytes, size_t len,
+                                              const moray_tables *tables) {
+    on_the_fly_expand(schedule, bytes, len, tables);
+    erase_traces(256);
+}

@@ -19,7 +19,7 @@ struct twofish_ct {
     uint32_t unused[3];    // keeps malloc's alignment for a derived schedule
 };
 
-// Derived from that, for portable/twofish_ct_narrow.c.
+// Derived from that, for portable/twofish_narrow.c.
 struct twofish_ct_sboxes {
     uint32_t subkeys[TWOFISH_SUBKEYS];
     uint8_t terms[128 / SLICE_WORDS][PARTS][sizeof(wide)];

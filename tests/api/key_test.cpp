@@ -62,11 +62,9 @@ TEST_P(Keys, ObeyTheirCap) {
     const moray_cpu cpu = moray_this_cpu();
     int level = MORAY_ISA_PORTABLE;
     for (const unsigned cap : caps) {
-        const moray_ladder ladder =
-            moray_choose_ladder(GetParam(), MORAY_KEYING_DEFAULT, cpu.traits,
-                                std::min(cpu.max_isa, static_cast<moray_isa>(level++)));
-        EXPECT_STREQ(moray_key_kernel(make_key(GetParam(), bytes, cap).get()),
-                     moray_ladder_rung(&ladder, 0)->name);
+        const int max_isa = std::min<int>(cpu.max_isa, level++);
+        EXPECT_EQ(moray_key_kernel(make_key(GetParam(), bytes, cap).get()),
+                  dispatched(GetParam(), 0, cpu.traits, max_isa).name);
     }
 }
 

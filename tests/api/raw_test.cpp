@@ -180,7 +180,8 @@ TEST(RawChoice, NamesWhatItRefusesAndWritesNothing) {
     moray_raw raw = {};
     EXPECT_EQ(moray_raw_choose(&raw, moray_cipher{}, 0), MORAY_ERROR_UNKNOWN_CIPHER);
     EXPECT_EQ(moray_raw_choose(&raw, MORAY_SERPENT_REVERSED, 0), MORAY_ERROR_UNSUPPORTED_CIPHER);
-    EXPECT_EQ(moray_raw_choose(&raw, MORAY_SERPENT, MORAY_UNDERIVED), MORAY_ERROR_UNKNOWN_FLAG);
+    EXPECT_EQ(moray_raw_choose(&raw, MORAY_SERPENT, MORAY_KEYING_DEFAULT),
+              MORAY_ERROR_UNKNOWN_FLAG);
     EXPECT_EQ(moray_raw_choose(&raw, MORAY_TWOFISH, MORAY_CONSTANT_TIME | MORAY_VARIABLE_TIME),
               MORAY_ERROR_TWO_TIMINGS);
     for (const unsigned keying : std::span(kKeyings).subspan(1)) {
@@ -212,14 +213,14 @@ TEST(RawChoice, FitsAHostsContextOnAnyCpu) {
         if (kind.standard) {
             continue;
         }
-        const unsigned wanted =
-            MORAY_KEYING_DEFAULT | MORAY_UNDERIVED | (kind.flags & MORAY_VARIABLE_TIME);
-        const auto cap = static_cast<moray_isa>(kind.flags >> MORAY_ISA_SHIFT);
+        moray_wanted wanted =
+            moray_wanted_by(kind.cipher, kind.flags, {0, MORAY_ISA_HIGHEST, false});
+        wanted.plain_only = true;
         for (std::uint32_t traits = 0; traits < kTraitSets; traits++) {
-            const moray_ladder ladder = moray_choose_ladder(kind.cipher, wanted, traits, cap);
-            ASSERT_EQ(moray_ladder_rung(&ladder, ladder.count - 1)->batch, 1U);
-            ASSERT_EQ(moray_ladder_layout(&ladder)->derive, nullptr);
-            ASSERT_LE(moray_ladder_layout(&ladder)->size, kind.size());
+            const moray_ladder ladder = moray_choose_ladder(&wanted, traits);
+            ASSERT_EQ(moray_narrowest(&ladder)->batch, 1U);
+            ASSERT_FALSE(moray_is_derived(moray_last_reader(&ladder)->layout));
+            ASSERT_LE(moray_schedules_size(&ladder), kind.size());
         }
     }
 }

@@ -3,6 +3,8 @@
 
 #include "reference/reference.h"
 #include "support/fixtures.h"
+#include "support/spy.h"
+#include "tools/support/cpus.h"
 
 namespace {
 
@@ -57,13 +59,28 @@ TEST(ReversedSerpent, DoesNotPairWithSerpent) {
     }
 }
 
+// A fused mode would not reverse. The spy shows it for kernels that this CPU lacks too.
+TEST(ReversedSerpent, ReachesNoFusedModeOnAnyCpu) {
+    std::vector<Job> jobs = every_kind();
+    for (const Mode mode : {Mode::kCmac, Mode::kEax, Mode::kGcm, Mode::kOcb, Mode::kCbcAndMac}) {
+        jobs.push_back({.mode = mode});
+    }
+    for (const MadeUpCpu &cpu : made_up_cpus()) {
+        Spy spy(dispatched(MORAY_SERPENT_REVERSED, 0, cpu.traits, MORAY_ISA_HIGHEST));
+        for (const Job &job : jobs) {
+            ASSERT_EQ(spy.run(job, 4096), MORAY_OK) << job;
+            ASSERT_FALSE(Spy::calls.empty());
+            EXPECT_EQ(Spy::fused_calls + Spy::dual_calls.size(), 0U) << job << " on " << cpu.name;
+        }
+    }
+}
+
 class Reversed : public KernelTest {
 protected:
     // One block, a padded batch, and more than a mode's chunk.
     static constexpr std::array<std::size_t, 3> kLengths = {kBlock, 7 * kBlock + 5, 83 * kBlock};
 };
 ON_KERNELS(Reversed, reversed(all_subjects()));
-ON_KERNELS_AS(Dual, Reversed, reversed(dual_kernels()));
 
 TEST_P(Reversed, ReversesAKeyOfAnyLengthBeforePaddingIt) {
     for (std::size_t len = 1; len <= MORAY_MAX_KEY_BYTES; len++) {

@@ -72,14 +72,14 @@ TEST(Choice, ForVariableTimeTwofish) {
 }
 
 TEST(Choice, ForDefaultTwofish) {
-    const std::string from_x16 = "avx2-x16-ct avx2-x8-ct avx2-narrow-ct + avx2-dual-ct";
+    const std::string from_x16 = "avx2-x16 avx2-x8 avx2-narrow + avx2-narrow-dual";
     const std::vector<CpuRange> ranges = {
-        {"Pentium 4", "portable-sliced-ct portable-narrow-ct"},
-        {"Core 2 Merom", "ssse3-ct ssse3-x8-ct ssse3-narrow-ct"},
-        {"Excavator", "avx2-ct " + from_x16},
-        {"Alder Lake", "avx2-gfni-ct " + from_x16},
-        {"Skylake-X", "avx512bw-ct avx512bw-x32-ct " + from_x16},
-        {"Ice Lake", "avx512-ct avx512-x32-ct avx512-x16-ct avx512-narrow-ct + avx512-dual-ct"},
+        {"Pentium 4", "portable-sliced portable-narrow"},
+        {"Core 2 Merom", "ssse3 ssse3-x8 ssse3-narrow"},
+        {"Excavator", "avx2 " + from_x16},
+        {"Alder Lake", "avx2-gfni " + from_x16},
+        {"Skylake-X", "avx512bw avx512bw-x32 " + from_x16},
+        {"Ice Lake", "avx512 avx512-x32 avx512-x16 avx512-narrow + avx512-narrow-dual"},
     };
     expect_choices(MORAY_TWOFISH, 0, ranges);
 }
@@ -92,12 +92,11 @@ TEST(Choice, ForTwofishsKeyingOptions) {
 
 TEST(Choice, UnderEachCap) {
     expect_caps(MORAY_SERPENT, 0,
-                {"portable-x8", "scalar-x2", "scalar-x2", "sse2-x8", "ssse3", "avx2", "avx512"});
+                {"portable-x8", "scalar", "scalar", "sse2-x8", "ssse3", "avx2", "avx512"});
     expect_caps(
         MORAY_TWOFISH, MORAY_VARIABLE_TIME,
         {"portable-x2", "scalar-x4", "scalar-x4", "scalar-x4", "scalar-x4", "avx2-gfni", "avx512"});
-    EXPECT_EQ(choice(MORAY_SERPENT, 0, "Zen 5", MORAY_ISA_SCALAR),
-              "scalar-x2 scalar + scalar-dual");
+    EXPECT_EQ(choice(MORAY_SERPENT, 0, "Zen 5", MORAY_ISA_SCALAR), "scalar");
     EXPECT_EQ(choice(MORAY_SERPENT, 0, "Zen 5", MORAY_ISA_SSSE3),
               "ssse3 sse2-x4 scalar + ssse3-dual");
 }
@@ -130,9 +129,9 @@ TEST(Choice, ForVariableTimeTwofish) {
 
 TEST(Choice, ForDefaultTwofish) {
     expect_choices(MORAY_TWOFISH, 0,
-                   {{"486", "portable-sliced-ct portable-ct"},
-                    {"Core 2 Merom", "ssse3-x8-ct ssse3-narrow-ct"},
-                    {"Excavator", "avx2-x16-ct avx2-x8-ct avx2-narrow-ct + avx2-dual-ct"}});
+                   {{"486", "portable-sliced portable-walk"},
+                    {"Core 2 Merom", "ssse3-x8 ssse3-narrow"},
+                    {"Excavator", "avx2-x16 avx2-x8 avx2-narrow + avx2-narrow-dual"}});
 }
 
 TEST(Choice, ForTwofishsKeyingOptions) {

@@ -62,8 +62,9 @@ TEST_P(ConstantTime, IsTheDefaultOnEveryCpuUnderEveryCap) {
     for (const MadeUpCpu &cpu : made_up_cpus()) {
         for (int cap = MORAY_ISA_PORTABLE; cap <= MORAY_ISA_HIGHEST; cap++) {
             const Subject subject = dispatched(MORAY_TWOFISH, GetParam(), cpu.traits, cap);
-            EXPECT_TRUE(std::ranges::all_of(subject.rungs(), moray_kernel_is_constant_time) &&
-                        (!subject.dual() || subject.dual()->layout->constant_time))
+            EXPECT_TRUE(std::ranges::all_of(subject.rungs(), &moray_kernel::constant_time) &&
+                        subject.plain().constant_time &&
+                        (!subject.dual() || subject.dual()->constant_time))
                 << cpu.name << ", cap " << cap;
         }
     }

@@ -10,6 +10,7 @@ namespace {
 
 TEST(Registry, RowsKeepTheRules) {
     std::set<std::string> names;
+    std::set<moray_blocks_fn *> entry_points;
     for (const Subject &subject : lone_kernels()) {
         SCOPED_TRACE(subject.name);
         const moray_kernel &kernel = subject.widest();
@@ -19,18 +20,22 @@ TEST(Registry, RowsKeepTheRules) {
         EXPECT_LE(kernel.pad_from, kernel.batch);
         EXPECT_TRUE(kernel.batch == 1 || kernel.pad_from > 1);
         EXPECT_TRUE(kernel.ecb[MORAY_ENCRYPT] && kernel.ecb[MORAY_DECRYPT]);
-        EXPECT_EQ(kernel.layout->plain != nullptr, kernel.layout->derive != nullptr);
+        EXPECT_LE(kernel.beside_tables.pad_from, kernel.constant_time ? kernel.batch : 0);
+        EXPECT_EQ(subject.plain().constant_time, kernel.constant_time);
+        // No kernel has a second row.
+        EXPECT_TRUE(entry_points.insert(kernel.ecb[MORAY_ENCRYPT]).second);
     }
     for (const Subject &subject : dual_kernels()) {
         EXPECT_TRUE(names.insert(subject.name).second) << subject.name;
         EXPECT_TRUE(subject.dual()->cbc_and_mac[MORAY_ENCRYPT]) << subject.name;
+        EXPECT_EQ(subject.dual()->constant_time, subject.narrowest().constant_time) << subject.name;
     }
 }
 
 // Only a kernel's name says which option it really is. C runs compiled keying as full keying.
 bool has_name_of_option(const moray_kernel &kernel, unsigned keying) {
     if (keying & MORAY_CONSTANT_TIME) {
-        return moray_kernel_is_constant_time(&kernel);
+        return kernel.constant_time;
     }
     keying = option_of(keying);
     const bool fully_keyed = keying == 0 || keying == MORAY_KEYING_FULL ||
@@ -43,19 +48,21 @@ bool has_name_of_option(const moray_kernel &kernel, unsigned keying) {
 
 void check_choice(moray_cipher cipher, unsigned keying, std::uint32_t traits, int cap) {
     const Subject subject = dispatched(cipher, keying, traits, cap);
-    const moray_layout *plain = moray_plain_layout(subject.widest().layout);
     const auto fits = [&](const auto &row) {
         return row.isa <= cap && moray_cpu_has(traits, row.needs) &&
-               moray_plain_layout(row.layout) == plain;
+               moray_plain_layout(row.layout, subject.timing()) == &subject.plain();
     };
     ASSERT_EQ(subject.narrowest().batch, 1U);
     for (std::size_t rung = 0; rung < subject.ladder.count; rung++) {
-        const moray_kernel &kernel = *moray_ladder_rung(&subject.ladder, rung);
+        const moray_kernel &kernel = *moray_rung(&subject.ladder, rung);
         ASSERT_TRUE(fits(kernel) && has_name_of_option(kernel, keying)) << kernel.name;
     }
     ASSERT_TRUE(!subject.dual() || fits(*subject.dual())) << subject.dual()->name;
-    const moray_layout *held = moray_ladder_layout(&subject.ladder);
-    ASSERT_LE(sizeof(moray_key) + moray_layout_offset(held) + held->size,
+    const moray_kernel *reader = moray_last_reader(&subject.ladder);
+    ASSERT_EQ(moray_plan_set_up(&subject.ladder, 0).derive != nullptr,
+              moray_is_derived(reader->layout))
+        << reader->name;
+    ASSERT_LE(sizeof(moray_key) + moray_schedules_size(&subject.ladder),
               moray_key_size(cipher, keying));
     if (keying & MORAY_CONSTANT_TIME) {
         return;
@@ -84,7 +91,8 @@ TEST(Dispatch, UsesEveryRow) {
     for (const moray_cipher cipher : {MORAY_TWOFISH, MORAY_SERPENT}) {
         for (const unsigned keying : keyings_of(cipher)) {
             for (const MadeUpCpu &cpu : made_up_cpus()) {
-                for (int cap = MORAY_ISA_PORTABLE; cap <= MORAY_ISA_HIGHEST; cap++) {
+                // The portable kernels are for other architectures. No other cap earns a row.
+                for (const int cap : {MORAY_ISA_PORTABLE, MORAY_ISA_HIGHEST}) {
                     const Subject subject = dispatched(cipher, keying, cpu.traits, cap);
                     for (const moray_kernel *kernel : subject.rungs()) {
                         used.insert(kernel->name);

@@ -51,7 +51,7 @@ TEST_P(Ladders, NeverPayForABatchThatIsTooWide) {
         std::size_t left = blocks;
         for (const moray_kernel *rung : rungs) {
             const std::size_t rest = left % rung->batch;
-            const bool pads = rest > 0 && rest >= rung->pad_from;
+            const bool pads = rest > 0 && rest >= moray_pad_from(rung, GetParam().timing());
             const std::size_t last = rung->ragged ? rest : rung->batch;
             const std::size_t tweak = kind.xts() && rung == rungs.back() ? 1 : 0;
             ASSERT_EQ(blocks_on(rung), left - rest + (pads ? last : 0) + tweak)

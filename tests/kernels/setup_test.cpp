@@ -1,4 +1,6 @@
-// The faster set-ups, against their layouts' own code, and the sizes of schedules.
+// The rows of key set-up, against the layouts' own code, and the sizes of schedules.
+#include <set>
+
 #include "support/fixtures.h"
 #include "support/guarded.h"
 #include "support/setups.h"
@@ -8,15 +10,22 @@ namespace {
 
 constexpr std::uint8_t kUnwritten = 0xa5;
 
-std::size_t whole_size(const moray_layout &layout) {
-    return moray_layout_offset(&layout) + layout.size;
+std::size_t whole_size(SetUpRow row) {
+    return row->plain->size + (row->derived ? row->derived->size : 0);
 }
 
-Bytes by_own_code(const moray_layout &layout, const Bytes &key) {
-    Bytes schedules(whole_size(layout), kUnwritten);
-    moray_plain_layout(&layout)->expand(schedules.data(), key.data(), key.size(), nullptr);
-    if (layout.derive) {
-        layout.derive(&schedules[moray_layout_offset(&layout)], schedules.data());
+// The last row that derives a layout asks least of the CPU. Known answers vouch for it.
+Bytes by_plainest_code(SetUpRow row, const Bytes &key) {
+    Bytes schedules(whole_size(row), kUnwritten);
+    row->plain->expand(schedules.data(), key.data(), key.size(), nullptr);
+    moray_derive_fn *derive = nullptr;
+    for (SetUpRow other : all_set_ups()) {
+        if (other->derive && other->plain == row->plain && other->derived == row->derived) {
+            derive = other->derive;
+        }
+    }
+    if (derive) {
+        derive(&schedules[row->plain->size], schedules.data());
     }
     return schedules;
 }
@@ -24,29 +33,32 @@ Bytes by_own_code(const moray_layout &layout, const Bytes &key) {
 class SetUps : public testing::TestWithParam<SetUpRow>, protected Random {
 protected:
     void SetUp() override {
-        if (!GetParam().runs_here()) {
-            GTEST_SKIP() << "this CPU cannot run " << GetParam().row->name;
+        if (!moray_cpu_has(moray_this_cpu().traits, GetParam()->needs)) {
+            GTEST_SKIP() << "this CPU cannot run " << GetParam()->name;
         }
     }
 
-    static const moray_layout &layout() { return *GetParam().layout; }
-    static void expand(std::uint8_t *schedules, const std::uint8_t *key, std::size_t len) {
-        GetParam().row->expand(schedules, key, len, nullptr);
+    static void set_up(std::uint8_t *schedules, const std::uint8_t *key, std::size_t len) {
+        const moray_set_up &row = *GetParam();
+        (row.expand ? row.expand : row.plain->expand)(schedules, key, len, nullptr);
+        if (row.derive) {
+            row.derive(schedules + row.plain->size, schedules);
+        }
     }
 };
 INSTANTIATE_TEST_SUITE_P(, SetUps, testing::ValuesIn(all_set_ups()), set_up_test_name);
 
 TEST_P(SetUps, GiveTheSameBytesAtEveryKeyLengthBesideGuardPages) {
-    const Bytes unwritten(whole_size(layout()), kUnwritten);
+    const Bytes unwritten(whole_size(GetParam()), kUnwritten);
     Guarded key_memory(MORAY_MAX_KEY_BYTES);
     Guarded memory(unwritten.size());
     for (std::size_t len = 1; len <= MORAY_MAX_KEY_BYTES; len++) {
         for (const Bytes &key : {random_bytes(len), Bytes(len, 0xff), Bytes(len, 0)}) {
             for (const bool at_end : {false, true}) {
                 std::uint8_t *schedules = memory.place(unwritten, at_end);
-                expand(schedules, key_memory.place(key, at_end), len);
+                set_up(schedules, key_memory.place(key, at_end), len);
                 ASSERT_EQ(Bytes(schedules, schedules + unwritten.size()),
-                          by_own_code(layout(), key))
+                          by_plainest_code(GetParam(), key))
                     << "a key of " << len;
             }
         }
@@ -54,43 +66,54 @@ TEST_P(SetUps, GiveTheSameBytesAtEveryKeyLengthBesideGuardPages) {
 }
 
 TEST_P(SetUps, TakeAKeyFromInsideTheScheduleAtEachAlignment) {
-    const std::size_t size = whole_size(layout());
+    const std::size_t size = whole_size(GetParam());
     for (std::size_t offset = 0; offset < 64; offset += MORAY_KEY_ALIGNMENT) {
         const Bytes key = random_bytes(MORAY_MAX_KEY_BYTES - offset / 2);
         Bytes memory(offset + size, kUnwritten);
         std::ranges::copy(key, &memory[2 * offset]);
-        expand(&memory[offset], &memory[2 * offset], key.size());
+        set_up(&memory[offset], &memory[2 * offset], key.size());
         memory.erase(memory.begin(), memory.begin() + static_cast<std::ptrdiff_t>(offset));
-        ASSERT_EQ(memory, by_own_code(layout(), key)) << "at " << offset;
+        ASSERT_EQ(memory, by_plainest_code(GetParam(), key)) << "at " << offset;
     }
 }
 
 TEST(SetUpChoice, KeepsWithinTheCpuAndTheCapAndUsesEveryRow) {
-    for (const SetUpRow &set_up : all_set_ups()) {
-        bool used = false;
-        for (const MadeUpCpu &cpu : made_up_cpus()) {
-            for (int cap = 0; cap <= MORAY_ISA_HIGHEST; cap++) {
-                if (moray_choose_set_up(set_up.layout, cpu.traits, static_cast<moray_isa>(cap)) ==
-                    set_up.row->expand) {
-                    used = true;
-                    EXPECT_TRUE(set_up.row->isa <= cap &&
-                                moray_cpu_has(cpu.traits, set_up.row->needs))
-                        << set_up.row->name << " on " << cpu.name << " under cap " << cap;
+    std::set<SetUpRow> used;
+    const auto check = [&](const Subject &subject, const MadeUpCpu &cpu, std::uint32_t traits) {
+        const moray_set_up_plan plan = moray_plan_set_up(&subject.ladder, traits);
+        for (SetUpRow row : all_set_ups()) {
+            if (row->expand ? row->expand == plan.expand : row->derive == plan.derive) {
+                used.insert(row);
+                EXPECT_TRUE(row->isa <= subject.ladder.max_isa &&
+                            moray_cpu_has(cpu.traits, row->needs))
+                    << row->name << " for " << subject.name << " on " << cpu.name;
+            }
+        }
+    };
+    for (const moray_cipher cipher : {MORAY_TWOFISH, MORAY_SERPENT}) {
+        for (const unsigned keying : keyings_of(cipher)) {
+            for (const MadeUpCpu &cpu : made_up_cpus()) {
+                for (int cap = MORAY_ISA_PORTABLE; cap <= MORAY_ISA_HIGHEST; cap++) {
+                    const Subject subject = dispatched(cipher, keying, cpu.traits, cap);
+                    check(subject, cpu, cpu.traits);
+                    check(subject, cpu, 0);  // as with large tables
                 }
             }
         }
-        EXPECT_TRUE(used) << set_up.row->name;
+    }
+    for (SetUpRow row : all_set_ups()) {
+        EXPECT_TRUE(used.contains(row)) << row->name;
     }
 }
 
 // 0 if no kernel serves the flags. Unless they insist, the key may turn out to be of either timing.
 std::size_t size_for_any_kernel(moray_cipher cipher, unsigned keying, unsigned timing) {
-    const moray_registry &registry = *moray_registry_of(cipher);
     std::size_t largest = 0;
-    for (const moray_kernel &kernel : std::span(registry.kernels, registry.kernel_count)) {
-        if (kernel.keyings & (keying ? keying : unsigned{MORAY_KEYING_DEFAULT}) &&
-            (timing != MORAY_CONSTANT_TIME || moray_kernel_is_constant_time(&kernel))) {
-            largest = std::max(largest, sizeof(moray_key) + whole_size(*kernel.layout));
+    for (const Subject &subject : all_subjects()) {
+        if (subject.cipher() == cipher &&
+            subject.widest().keyings & (keying ? keying : unsigned{MORAY_KEYING_DEFAULT}) &&
+            (timing != MORAY_CONSTANT_TIME || subject.timing() == MORAY_TIMING_CONSTANT)) {
+            largest = std::max(largest, sizeof(moray_key) + moray_schedules_size(&subject.ladder));
         }
     }
     return largest;

@@ -9,63 +9,35 @@
 
 static union key_storage keys[2];
 
-static const struct moray_kernel *kernel_with(const struct moray_registry *registry,
-                                              const struct moray_layout *layout) {
-    const struct moray_kernel *kernel = registry->kernels;
-    while (!runs_here(kernel->needs) || kernel->layout != layout) {
-        kernel++;
-    }
-    return kernel;
-}
-
-// A dual-stream kernel reads the schedule of a key's narrowest kernel.
-static void add_dual(struct moray_ladder *ladder, const struct moray_registry *registry,
-                     size_t dual) {
-    const struct moray_kernel *narrowest = kernel_with(registry, registry->duals[dual].layout);
-    ladder->dual = (uint8_t)dual;
-    if (registry->duals[dual].derived) {
-        ladder->rungs[ladder->count++] = (uint8_t)(narrowest - registry->kernels);
-    }
-}
-
-static void print_on(moray_cipher cipher, const char *name, const struct moray_kernel *kernel,
-                     size_t dual) {
-    for (size_t n = 0; n < 2; n++) {
-        require(kernel_set_key(&keys[n].key, cipher, kernel, key_bytes[n], key_lengths[n], NULL));
-        if (dual != MORAY_NO_DUAL) {
-            add_dual(&keys[n].key.ladder, moray_registry_of(cipher), dual);
-        }
-    }
+static void print_on_keys(moray_cipher cipher, const char *name) {
     print_modes(cipher, name, &keys[0].key, &keys[1].key);
     moray_key_wipe(&keys[0].key);
     moray_key_wipe(&keys[1].key);
 }
 
-// `derive` may be NULL.
-static void print_schedule(const char *kernel, const struct moray_layout *layout, const char *name,
-                           moray_expand_fn *expand, moray_derive_fn *derive) {
-    uint8_t *schedule = keys[0].bytes;
-    memset(schedule, 0, sizeof keys[0]);
-    expand(schedule, key_bytes[0], KEY_BYTES, NULL);
-    if (derive) {
-        derive(schedule + moray_layout_offset(layout), schedule);
+static void print_kernel(moray_cipher cipher, const struct moray_kernel *kernel) {
+    for (size_t n = 0; n < 2; n++) {
+        require(kernel_set_key(&keys[n].key, cipher, kernel, key_bytes[n], key_lengths[n], NULL));
     }
-    printf("%s-of-%s %s %08" PRIx32 "\n", layout->plain ? "derived" : "plain", kernel, name,
-           digest(schedule, sizeof keys[0], 0));
+    print_on_keys(cipher, kernel->name);
 }
 
-// A key gets only the fastest code that writes its layouts, so these are called directly.
-static void print_schedules(const struct moray_kernel *kernel) {
-    for (const struct moray_layout *layout = kernel->layout; layout; layout = layout->plain) {
-        print_schedule(kernel->name, layout, "baseline", moray_plain_layout(layout)->expand,
-                       layout->derive);
-        for (size_t index = 0; index < layout->set_up_count; index++) {
-            const struct moray_set_up *set_up = &layout->set_ups[index];
-            if (runs_here(set_up->needs)) {
-                print_schedule(kernel->name, layout, set_up->name, set_up->expand, NULL);
-            }
-        }
+static void print_dual(moray_cipher cipher, const struct moray_dual_kernel *dual) {
+    for (size_t n = 0; n < 2; n++) {
+        dual_set_key(&keys[n].key, cipher, dual, key_bytes[n], key_lengths[n]);
     }
+    print_on_keys(cipher, dual->name);
+}
+
+// A key gets only the fastest code that writes its schedules, so each row is called directly.
+static void print_set_up(const struct moray_set_up *row) {
+    uint8_t *schedule = keys[0].bytes;
+    memset(schedule, 0, sizeof keys[0]);
+    (row->expand ? row->expand : row->plain->expand)(schedule, key_bytes[0], KEY_BYTES, NULL);
+    if (row->derive) {
+        row->derive(schedule + row->plain->size, schedule);
+    }
+    printf("set-up %s %08" PRIx32 "\n", row->name, digest(schedule, sizeof keys[0], 0));
 }
 
 // No cap reaches a row that a faster one of its level hides, so these are called directly.
@@ -90,15 +62,18 @@ int main(void) {
         for (size_t index = 0; index < registry->kernel_count; index++) {
             const struct moray_kernel *kernel = &registry->kernels[index];
             if (runs_here(kernel->needs)) {
-                print_schedules(kernel);
-                print_on(cipher, kernel->name, kernel, MORAY_NO_DUAL);
+                print_kernel(cipher, kernel);
             }
         }
         for (size_t index = 0; index < registry->dual_count; index++) {
             const struct moray_dual_kernel *dual = &registry->duals[index];
             if (runs_here(dual->needs)) {
-                const struct moray_layout *widest = dual->derived ? dual->derived : dual->layout;
-                print_on(cipher, dual->name, kernel_with(registry, widest), index);
+                print_dual(cipher, dual);
+            }
+        }
+        for (const struct moray_set_up *row = registry->set_ups; row->name; row++) {
+            if (runs_here(row->needs)) {
+                print_set_up(row);
             }
         }
     }

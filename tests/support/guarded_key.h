@@ -12,9 +12,8 @@ public:
         if (subject.compiles()) {  // and so cannot be copied
             return;
         }
-        const moray_layout *layout = moray_ladder_layout(&subject.ladder);
         const std::span used(reinterpret_cast<const std::uint8_t *>(key_.get()),
-                             sizeof(moray_key) + moray_layout_offset(layout) + layout->size);
+                             sizeof(moray_key) + moray_schedules_size(&subject.ladder));
         for (const bool at_end : {false, true}) {
             copies_[at_end] = reinterpret_cast<moray_key *>(memory_[at_end].place(used, at_end));
             memory_[at_end].forbid_writes();

@@ -26,6 +26,7 @@ std::span<Row> writable(const Row *rows, std::size_t count) {
 template <std::size_t kRow, typename... Rest>
 void record(const void *, std::uint8_t *, const std::uint8_t *, std::size_t blocks, Rest...) {
     Spy::calls.push_back({&spied_on->kernels[kRow], blocks});
+    Spy::fused_calls += sizeof...(Rest);
 }
 
 template <std::size_t kRow, bool kInBatches>
@@ -49,9 +50,9 @@ constexpr std::array<Recorders, kMostRows> list_recorders(std::index_sequence<kR
 constexpr auto kRecorders = list_recorders(std::make_index_sequence<kMostRows>());
 
 template <typename Function>
-void replace(std::initializer_list<Function **> slots, Function *recorder) {
-    for (Function **slot : slots) {
-        *slot = *slot ? recorder : nullptr;
+void replace(std::initializer_list<Function **> fields, Function *recorder) {
+    for (Function **field : fields) {
+        *field = *field ? recorder : nullptr;
     }
 }
 
@@ -78,7 +79,7 @@ Spy::Spy(const Subject &subject) {
                 kRecorders[row].dual_batches);
     }
     keys_.fill(std::vector(MORAY_KEY_MAX_SIZE / sizeof(moray_key),
-                           moray_key{MORAY_KEY_MAGIC, MORAY_KEY_MAX_SIZE, subject.ladder}));
+                           moray_key{MORAY_KEY_OWNS, MORAY_KEY_MAX_SIZE, subject.ladder}));
 }
 
 Spy::~Spy() {
@@ -89,12 +90,17 @@ Spy::~Spy() {
 moray_status Spy::run(const Job &job, std::size_t len) {
     calls.clear();
     dual_calls.clear();
+    fused_calls = 0;
     Bytes data(len);
     Block iv{};
     Block mac{};
     if (job.mode == Mode::kCbcAndMac) {
         return cbc_and_mac(job.decrypt)(keys_[0].data(), keys_[1].data(), iv.data(), mac.data(),
                                         data.data(), data.data(), len);
+    }
+    if (job.tagged()) {
+        return call_tagged(job, {keys_[0].data(), iv.data(), 12, nullptr, 0, mac.data(), kBlock,
+                                 data.data(), data.data(), len});
     }
     return call(job, keys_[0].data(), keys_[1].data(), iv.data(), data.data(), data.data(), len);
 }

@@ -17,6 +17,7 @@ public:
     };
     static inline std::vector<Call> calls;
     static inline std::vector<DualCall> dual_calls;
+    static inline std::size_t fused_calls;  // of `calls`
 
     explicit Spy(const Subject &subject);
     ~Spy();

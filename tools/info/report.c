@@ -60,11 +60,11 @@ void print_environment(void) {
 
 static void print_ladder(const struct moray_ladder *ladder) {
     for (size_t rung = 0; rung < ladder->count; rung++) {
-        const struct moray_kernel *kernel = moray_ladder_rung(ladder, rung);
+        const struct moray_kernel *kernel = moray_rung(ladder, rung);
         printf("%s%s (%zu)", rung ? ", " : "", kernel->name, kernel->batch);
     }
-    if (moray_ladder_dual(ladder)) {
-        printf("; with MAC, %s", moray_ladder_dual(ladder)->name);
+    if (moray_dual(ladder)) {
+        printf("; with MAC, %s", moray_dual(ladder)->name);
     }
     printf("\n");
 }

@@ -80,7 +80,7 @@ static bool same(const uint8_t *a, const uint8_t *b, size_t len) {
 
 // Each call's output differs from the last, so one that writes nothing is caught.
 static const char *key_fault(const moray_key *key, const struct answer *answer) {
-    const size_t len = (2 * moray_widest(key)->batch + RAGGED_END) * BLOCK;
+    const size_t len = (2 * moray_widest(&key->ladder)->batch + RAGGED_END) * BLOCK;
     const size_t serial_len = RAGGED_END * BLOCK;  // a wide kernel alone pads each block
     uint8_t ivs[2][MORAY_BLOCK_SIZE] = {{0}};
     moray_ecb_encrypt(key, result, message, len);
@@ -147,10 +147,13 @@ static bool shadow_is_right(moray_dual_fn *entry, const void *schedule, const vo
            same(chains + BLOCK, mac->cbc + (WHOLE - 1) * BLOCK, BLOCK);
 }
 
-static const char *dual_fault(const struct moray_dual_kernel *dual, const struct answer *answer,
-                              const struct answer *mac) {
-    const void *key = write_layout(keys[0].bytes, dual->layout, answer->key, answer->key_length);
-    const void *mac_key = write_layout(keys[1].bytes, dual->layout, mac->key, mac->key_length);
+static const char *dual_fault(moray_cipher cipher, const struct moray_dual_kernel *dual,
+                              const struct answer *answer, const struct answer *mac) {
+    dual_set_key(&keys[0].key, cipher, dual, answer->key, answer->key_length);
+    dual_set_key(&keys[1].key, cipher, dual, mac->key, mac->key_length);
+    const struct moray_ladder *ladder = &keys[0].key.ladder;
+    const void *key = moray_schedule(&keys[0].key, moray_narrowest(ladder));
+    const void *mac_key = moray_schedule(&keys[1].key, moray_narrowest(ladder));
     for (enum moray_direction direction = MORAY_ENCRYPT; direction <= MORAY_DECRYPT; direction++) {
         moray_dual_fn *entry = dual->cbc_and_mac[direction];
         if (entry && !stream_is_right(entry, key, mac_key, direction, BLOCKS, answer, mac)) {
@@ -160,7 +163,7 @@ static const char *dual_fault(const struct moray_dual_kernel *dual, const struct
     if (!dual->decrypt_batches) {
         return NULL;
     }
-    key = write_layout(keys[0].bytes, dual->derived, answer->key, answer->key_length);
+    key = moray_schedule(&keys[0].key, moray_widest(ladder));
     for (enum moray_direction direction = MORAY_ENCRYPT; direction <= MORAY_DECRYPT; direction++) {
         if (!shadow_is_right(dual->ctr_and_mac[direction], key, mac_key, direction, answer, mac)) {
             return "CTR with MAC";
@@ -205,10 +208,10 @@ static bool check_kernel(moray_cipher cipher, const struct moray_kernel *kernel,
     return true;
 }
 
-static bool check_dual(const struct moray_dual_kernel *dual) {
+static bool check_dual(moray_cipher cipher, const struct moray_dual_kernel *dual) {
     for (size_t index = 0; index < CASES; index++) {
         const struct answer *answer = &answers[index];
-        if (failed(dual_fault(dual, answer, &answers[(index + 1) % CASES]), answer, "")) {
+        if (failed(dual_fault(cipher, dual, answer, &answers[(index + 1) % CASES]), answer, "")) {
             return false;
         }
     }
@@ -233,7 +236,7 @@ bool check_answers(const moray_tables *const tables[TABLE_KINDS]) {
         }
         for (size_t index = 0; index < registry->dual_count; index++) {
             const struct moray_dual_kernel *dual = &registry->duals[index];
-            right &= !begin_self_test(dual->name, dual->needs) || check_dual(dual);
+            right &= !begin_self_test(dual->name, dual->needs) || check_dual(cipher, dual);
         }
     }
     return right;

@@ -26,27 +26,17 @@ bool kernel_takes_tables(const struct moray_kernel *kernel) {
 
 moray_status kernel_set_key(moray_key *key, moray_cipher cipher, const struct moray_kernel *kernel,
                             const uint8_t *bytes, size_t len, const moray_tables *tables) {
-    const struct moray_ladder alone = {
-        .cipher = (uint8_t)cipher,
-        .dual = MORAY_NO_DUAL,
-        .count = 1,
-        .rungs = {(uint8_t)(kernel - moray_registry_of(cipher)->kernels)},
-    };
-    const unsigned flags =
-        kernel_flags(kernel) | timing_flag(moray_kernel_is_constant_time(kernel));
+    const unsigned flags = kernel_flags(kernel) | timing_flag(kernel->constant_time);
     const struct moray_key_request request = {cipher, bytes, len, flags, tables};
-    moray_key_set(key, moray_key_size(cipher, request.flags), alone, &request);
+    moray_key_set(key, moray_key_size(cipher, flags), ladder_alone(cipher, kernel), &request);
     return kernel->layout->compile ? moray_key_compile(key) : MORAY_OK;
 }
 
-const void *write_layout(void *plain, const struct moray_layout *layout, const uint8_t *bytes,
-                         size_t len) {
-    void *own = (uint8_t *)plain + moray_layout_offset(layout);
-    moray_plain_layout(layout)->expand(plain, bytes, len, NULL);
-    if (layout->derive) {
-        layout->derive(own, plain);
-    }
-    return own;
+void dual_set_key(moray_key *key, moray_cipher cipher, const struct moray_dual_kernel *dual,
+                  const uint8_t *bytes, size_t len) {
+    const unsigned flags = timing_flag(dual->constant_time);
+    const struct moray_key_request request = {cipher, bytes, len, flags, NULL};
+    moray_key_set(key, moray_key_size(cipher, flags), ladder_beside(cipher, dual), &request);
 }
 
 void fill_randomly(uint8_t *bytes, size_t len) {

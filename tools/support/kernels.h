@@ -3,6 +3,7 @@
 #define SUPPORT_KERNELS_H
 
 #include "key/key.h"
+#include "tools/support/ladders.h"
 
 enum { KEY_LENGTHS = 3, TABLE_KINDS = 2, KEYING_OPTIONS = 6 };
 
@@ -43,13 +44,13 @@ bool kernel_takes_tables(const struct moray_kernel *kernel);
 moray_status kernel_set_key(moray_key *key, moray_cipher cipher, const struct moray_kernel *kernel,
                             const uint8_t *bytes, size_t len, const moray_tables *tables);
 
-// Writes a layout at `plain` with its own code, and returns the part that its kernels read.
-const void *write_layout(void *plain, const struct moray_layout *layout, const uint8_t *bytes,
-                         size_t len);
+// The same for a dual-stream kernel, beside kernels that read its layouts.
+void dual_set_key(moray_key *key, moray_cipher cipher, const struct moray_dual_kernel *dual,
+                  const uint8_t *bytes, size_t len);
 
 // The object's bytes, and those of any code that it owns.
 static inline size_t key_memory(const moray_key *key) {
-    return key->size + (moray_widest(key)->layout->compile ? MORAY_CODE_SIZE : 0U);
+    return key->size + (moray_compiler_of(key) ? MORAY_CODE_SIZE : 0U);
 }
 
 // The next bytes of a fixed pseudo-random sequence.

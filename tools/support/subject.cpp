@@ -18,20 +18,7 @@ void check(moray_status status) {
     }
 }
 
-Subject named(const moray_ladder &ladder) { return {moray_ladder_rung(&ladder, 0)->name, ladder}; }
-
-// The widest or the narrowest row that reads `layout`, and runs wherever `dual` does.
-std::uint8_t row_beside(const moray_dual_kernel &dual, const moray_registry &registry,
-                        const moray_layout *layout, bool widest) {
-    for (std::size_t count = 0; count < registry.kernel_count; count++) {
-        const std::uint8_t index = widest ? count : registry.kernel_count - 1 - count;
-        const moray_kernel &kernel = registry.kernels[index];
-        if (kernel.layout == layout && moray_cpu_has(dual.needs, kernel.needs)) {
-            return index;
-        }
-    }
-    throw std::logic_error(std::string("no kernel reads a layout of ") + dual.name);
-}
+Subject named(const moray_ladder &ladder) { return {moray_widest(&ladder)->name, ladder}; }
 
 // The public call, with dispatch included, as a user pays for it. That cannot set a compiled key
 // again, or reach a kernel that is slow on this CPU.
@@ -58,7 +45,7 @@ Operation prepare_rekeying(const Subject &subject, const Job &job) {
     };
 }
 
-// Such as "serpent-avx2-then-scalar-x2-then-scalar".
+// Such as "serpent-ssse3-then-sse2-x4-then-scalar".
 std::string ladder_name(const Subject &subject) {
     std::string name;
     for (const moray_kernel *kernel : subject.rungs()) {
@@ -84,7 +71,7 @@ std::vector<Subject> find_ladders(bool with_duals) {
                         subject.ladder.dual = MORAY_NO_DUAL;
                     }
                     if (subject.ladder.count > 1 && with_duals == (subject.dual() != nullptr) &&
-                        seen.emplace(subject.rungs(), subject.ladder.dual).second) {
+                        seen.emplace(subject.rungs(), int{subject.ladder.dual}).second) {
                         subjects.push_back({ladder_name(subject), subject.ladder});
                     }
                 }
@@ -111,29 +98,28 @@ std::vector<unsigned> keyings_of(moray_cipher cipher) {
 std::vector<const moray_kernel *> Subject::rungs() const {
     std::vector<const moray_kernel *> kernels(ladder.count);
     for (std::size_t rung = 0; rung < ladder.count; rung++) {
-        kernels[rung] = moray_ladder_rung(&ladder, rung);
+        kernels[rung] = moray_rung(&ladder, rung);
     }
     return kernels;
 }
 
 unsigned Subject::flags() const {
     unsigned keyings = ~0U;
-    bool constant_time = true;
     for (std::size_t rung = 0; rung < ladder.count; rung++) {
-        keyings &= moray_ladder_rung(&ladder, rung)->keyings;
-        constant_time &= moray_kernel_is_constant_time(moray_ladder_rung(&ladder, rung));
+        keyings &= moray_rung(&ladder, rung)->keyings;
     }
-    const unsigned timing = constant_time ? MORAY_CONSTANT_TIME : MORAY_VARIABLE_TIME;
+    const unsigned asked =
+        timing() == MORAY_TIMING_CONSTANT ? MORAY_CONSTANT_TIME : MORAY_VARIABLE_TIME;
     return (keyings & MORAY_KEYING_DEFAULT ? 0 : std::bit_floor(keyings)) |
-           (cipher() == MORAY_TWOFISH ? timing : 0);
+           (cipher() == MORAY_TWOFISH ? asked : 0);
 }
 
 moray_dual_fn *Subject::dual_entry(bool decrypt) const {
     if (dual() == nullptr) {
         return nullptr;
     }
-    return decrypt && widest().layout == dual()->derived ? dual()->decrypt_batches
-                                                         : dual()->cbc_and_mac[decrypt];
+    return decrypt && widest().layout == dual()->batch_layout ? dual()->decrypt_batches
+                                                              : dual()->cbc_and_mac[decrypt];
 }
 
 bool Subject::runs_here() const {
@@ -146,10 +132,10 @@ bool Subject::runs_here() const {
 
 std::vector<Subject> lone_kernels() {
     std::vector<Subject> subjects;
-    for (const std::uint8_t cipher : {MORAY_TWOFISH, MORAY_SERPENT}) {
-        const moray_registry &registry = *moray_registry_of(static_cast<moray_cipher>(cipher));
-        for (std::uint8_t index = 0; index < registry.kernel_count; index++) {
-            subjects.push_back(named({cipher, MORAY_NO_DUAL, 1, {index}, 0}));
+    for (const moray_cipher cipher : {MORAY_TWOFISH, MORAY_SERPENT}) {
+        const moray_registry &registry = *moray_registry_of(cipher);
+        for (const moray_kernel &kernel : std::span(registry.kernels, registry.kernel_count)) {
+            subjects.push_back(named(ladder_alone(cipher, &kernel)));
         }
     }
     return subjects;
@@ -172,22 +158,17 @@ std::vector<Subject> dual_kernels() {
     std::vector<Subject> subjects;
     for (const moray_cipher cipher : {MORAY_TWOFISH, MORAY_SERPENT}) {
         const moray_registry &registry = *moray_registry_of(cipher);
-        for (std::uint8_t index = 0; index < registry.dual_count; index++) {
-            const moray_dual_kernel &dual = registry.duals[index];
-            moray_ladder ladder = {static_cast<std::uint8_t>(cipher), index, 0, {}, 0};
-            if (dual.derived) {
-                ladder.rungs[ladder.count++] = row_beside(dual, registry, dual.derived, true);
-            }
-            ladder.rungs[ladder.count++] = row_beside(dual, registry, dual.layout, false);
-            subjects.push_back({dual.name, ladder});
+        for (const moray_dual_kernel &dual : std::span(registry.duals, registry.dual_count)) {
+            subjects.push_back({dual.name, ladder_beside(cipher, &dual)});
         }
     }
     return subjects;
 }
 
 Subject dispatched(moray_cipher cipher, unsigned keying, std::uint32_t traits, int max_isa) {
-    return named(moray_choose_ladder(cipher, moray_wanted_by(cipher, keying, false), traits,
-                                     static_cast<moray_isa>(max_isa)));
+    const moray_wanted wanted =
+        moray_wanted_by(cipher, keying, {traits, static_cast<moray_isa>(max_isa), false});
+    return named(moray_choose_ladder(&wanted, traits));
 }
 
 Subject default_subject(moray_cipher cipher, unsigned flags) {

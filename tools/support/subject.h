@@ -7,6 +7,7 @@
 
 extern "C" {
 #include "compiled.h"
+#include "tools/support/ladders.h"
 }
 
 // 0, for none, and each keying option.
@@ -34,14 +35,16 @@ struct Subject {
     moray_ladder ladder;
 
     [[nodiscard]] std::vector<const moray_kernel *> rungs() const;
-    [[nodiscard]] const moray_kernel &widest() const { return *moray_ladder_rung(&ladder, 0); }
-    [[nodiscard]] const moray_kernel &narrowest() const {
-        return *moray_ladder_rung(&ladder, ladder.count - 1);
-    }
-    [[nodiscard]] const moray_dual_kernel *dual() const { return moray_ladder_dual(&ladder); }
+    [[nodiscard]] const moray_kernel &widest() const { return *moray_widest(&ladder); }
+    [[nodiscard]] const moray_kernel &narrowest() const { return *moray_narrowest(&ladder); }
+    [[nodiscard]] const moray_dual_kernel *dual() const { return moray_dual(&ladder); }
     // Where CBC with MAC takes whole batches, or null if it goes in chunks.
     [[nodiscard]] moray_dual_fn *dual_entry(bool decrypt) const;
     [[nodiscard]] moray_cipher cipher() const { return static_cast<moray_cipher>(ladder.cipher); }
+    [[nodiscard]] moray_timing timing() const { return static_cast<moray_timing>(ladder.timing); }
+    [[nodiscard]] const moray_layout &plain() const {
+        return *moray_plain_layout(narrowest().layout, timing());
+    }
     [[nodiscard]] bool compiles() const { return widest().layout->compile != nullptr; }
     [[nodiscard]] bool takes_tables() const {
         return flags() & MORAY_VARIABLE_TIME && option_of(flags()) <= MORAY_KEYING_PARTIAL;

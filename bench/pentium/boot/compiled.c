@@ -3,7 +3,7 @@
 
 moray_status moray_key_compile(moray_key *key) {
     static _Alignas(4096) uint8_t code[MORAY_CODE_SIZE];
-    moray_widest(key)->layout->compile(key + 1, code);
+    moray_compiler_of(key)(key + 1, code);
     return MORAY_OK;
 }
 

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "registry/registry.h"
 #include "schedules/twofish_large.h"
+#include "tools/support/ladders.h"
 
 // kernels.py reads these fields as 32-bit words, in this order. A missing entry point is 0.
 struct description {
@@ -23,14 +23,16 @@ struct description {
 
 const struct description *probe_describe(moray_cipher cipher, size_t index);
 
-static struct description described(const char *name, const struct moray_layout *layout) {
+static struct description described(const char *name, struct moray_ladder ladder) {
+    const struct moray_layout *layout = moray_narrowest(&ladder)->layout;
+    const struct moray_set_up_plan plan = moray_plan_set_up(&ladder, 0);
     return (struct description){.name = name,
                                 .batch = 1,
-                                .schedule_size = moray_plain_layout(layout)->size,
+                                .schedule_size = plan.derived_at,
                                 .derived_size = layout->size,
                                 .code_size = MORAY_CODE_SIZE,
-                                .expand = moray_plain_layout(layout)->expand,
-                                .derive = layout->derive,
+                                .expand = plan.expand,
+                                .derive = plan.derive,
                                 .compile = layout->compile};
 }
 
@@ -43,7 +45,7 @@ const struct description *probe_describe(moray_cipher cipher, size_t index) {
     }
     if (index < registry->kernel_count) {
         const struct moray_kernel *kernel = &registry->kernels[index];
-        result = described(kernel->name, kernel->layout);
+        result = described(kernel->name, ladder_alone(cipher, kernel));
         result.batch = kernel->batch;
         for (int direction = MORAY_ENCRYPT; direction <= MORAY_DECRYPT; direction++) {
             result.ecb[direction] = kernel->ecb[direction];
@@ -51,7 +53,7 @@ const struct description *probe_describe(moray_cipher cipher, size_t index) {
         }
     } else {
         const struct moray_dual_kernel *dual = &registry->duals[index - registry->kernel_count];
-        result = described(dual->name, dual->layout);
+        result = described(dual->name, ladder_beside(cipher, dual));
         result.cbc_and_mac[MORAY_ENCRYPT] = dual->cbc_and_mac[MORAY_ENCRYPT];
         result.cbc_and_mac[MORAY_DECRYPT] = dual->cbc_and_mac[MORAY_DECRYPT];
     }

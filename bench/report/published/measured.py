@@ -8,7 +8,7 @@ from .rows import KEY_BITS, Clocks, read_records
 
 COLUMNS = (
     *("cpu", "arch", "cipher", "kernel", "dispatched", "language", "keying", "large_tables"),
-    *("operation", "call_bytes", "key_bits", "minimum"),
+    *("operation", "call_bytes", "key_bits", "minimum", "timing"),
 )
 
 
@@ -19,7 +19,8 @@ class Measured:
         self._records = [
             record
             for record in records
-            if record["dispatched"] == "yes" and "-ct" not in record["kernel"]
+            if record["dispatched"] == "yes"
+            and (record["cipher"], record["timing"]) != ("twofish", "constant")
         ]
         cpus = sorted({record["cpu"] for record in self._records})
         if len(cpus) != 1:

@@ -62,23 +62,26 @@ class Registry:
             lists = self._struct("moray_registry", address)
             for row in self._rows("moray_kernel", lists["kernels"], lists["kernel_count"]):
                 yield from self._entries(row, row, row["constant_time"])
-                address = row["layout"]
-                while address:
-                    layout = self._struct("moray_layout", address)
-                    yield from self._entries(row, layout, layout["constant_time"])
-                    for set_up in self._rows(
-                        "moray_set_up", layout["set_ups"], layout["set_up_count"]
-                    ):
-                        yield from self._entries(set_up, set_up, constant_time=True)
-                    address = layout["plain"]
-            # A dual-stream kernel reads layouts that other rows have set up.
+                yield from self._own_set_up(row)
             for row in self._rows("moray_dual_kernel", lists["duals"], lists["dual_count"]):
-                layout = self._struct("moray_layout", row["layout"])
-                yield from self._entries(row, row, layout["constant_time"])
+                yield from self._entries(row, row, row["constant_time"])
+            address = lists["set_ups"]
+            while (row := self._struct("moray_set_up", address))["name"]:
+                yield from self._entries(row, row, constant_time=True)
+                address += number(self._structs["moray_set_up"], "byte_size")
         for address in self._image.addresses.get("moray_aead_registry", ()):
             lists = self._struct("moray_aead_registry", address)
             for row in self._rows("moray_aead_kernel", lists["kernels"], lists["kernel_count"]):
                 yield from self._entries(row, row, constant_time=True)
+
+    def _own_set_up(self, kernel: Fields) -> Iterator[Entry]:
+        """A plain layout's own code must run wherever its kernels do."""
+        addresses = [kernel["layout"]]
+        while addresses:
+            if address := addresses.pop():
+                layout = self._struct("moray_layout", address)
+                yield from self._entries(kernel, layout, layout["constant_time"])
+                addresses += layout["plain"]
 
     def _entries(self, row: Fields, holder: Fields, constant_time: bool) -> Iterator[Entry]:
         isa = next(name for name, level in self._named("MORAY_ISA_") if level == row["isa"])

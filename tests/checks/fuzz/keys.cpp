@@ -38,7 +38,7 @@ bool has_constant_time_kernel(moray_cipher cipher, unsigned keying) {
     return std::ranges::any_of(
         std::span(registry.kernels, registry.kernel_count), [&](const moray_kernel &kernel) {
             return kernel.keyings & (keying ? keying : unsigned{MORAY_KEYING_DEFAULT}) &&
-                   moray_kernel_is_constant_time(&kernel);
+                   kernel.constant_time;
         });
 }
 

@@ -20,8 +20,9 @@ std::uint8_t *const kChains = arena.results.chains.data();
 const std::uint8_t *const kIn = arena.in.data();
 
 // Where it will be once the key is set.
-const void *schedule_for(const moray_layout *layout, int key = 0) {
-    return reinterpret_cast<const std::uint8_t *>(arena.key(key) + 1) + moray_layout_offset(layout);
+const void *schedule_for(const moray_layout *layout, bool constant_time, int key = 0) {
+    return reinterpret_cast<const std::uint8_t *>(arena.key(key) + 1) +
+           moray_layout_offset(layout, moray_timing_of(constant_time));
 }
 
 // Two batches take a loop's branch both ways, and a narrow kernel may treat a long call
@@ -46,7 +47,7 @@ std::string title(const std::string &entry, int direction, std::size_t blocks) {
 
 Calls kernel_calls(const moray_kernel &kernel, Pace pace) {
     Calls calls;
-    const void *schedule = schedule_for(kernel.layout);
+    const void *schedule = schedule_for(kernel.layout, kernel.constant_time);
     std::vector<std::size_t> counts = block_counts(kernel.batch, pace);
     if (kernel.ragged) {
         counts.front() += kernel.batch - 1;
@@ -82,9 +83,10 @@ Calls dual_calls(const moray_dual_kernel &dual, std::size_t batch, Pace pace) {
     Calls calls;
     const auto add = [&](moray_dual_fn *entry, const moray_layout *layout, int way,
                          std::size_t blocks) {
-        calls.emplace_back(title("MAC and", way, blocks), entry, schedule_for(layout), kOut, kIn,
-                           blocks, kChains, schedule_for(dual.layout, 1));
-        calls.back().constant_time = dual.layout->constant_time;
+        calls.emplace_back(title("MAC and", way, blocks), entry,
+                           schedule_for(layout, dual.constant_time), kOut, kIn, blocks, kChains,
+                           schedule_for(dual.layout, dual.constant_time, 1));
+        calls.back().constant_time = dual.constant_time;
     };
     // A dual-stream kernel may prepare its subkeys only for a call of several blocks.
     const std::size_t several = pace == Pace::kStepping ? 8 : MORAY_MAX_BATCH;
@@ -92,12 +94,12 @@ Calls dual_calls(const moray_dual_kernel &dual, std::size_t batch, Pace pace) {
         add(dual.cbc_and_mac[MORAY_ENCRYPT], dual.layout, MORAY_ENCRYPT, blocks);
         add(dual.cbc_and_mac[MORAY_DECRYPT], dual.layout, MORAY_DECRYPT, blocks);
     }
-    if (dual.derived) {
+    if (dual.batch_layout) {
         // The MAC runs a batch behind, so one batch and two take different paths.
         for (const std::size_t blocks : {batch, 2 * batch}) {
-            add(dual.decrypt_batches, dual.derived, MORAY_DECRYPT, blocks);
-            add(dual.ctr_and_mac[MORAY_ENCRYPT], dual.derived, MORAY_ENCRYPT, blocks);
-            add(dual.ctr_and_mac[MORAY_DECRYPT], dual.derived, MORAY_DECRYPT, blocks);
+            add(dual.decrypt_batches, dual.batch_layout, MORAY_DECRYPT, blocks);
+            add(dual.ctr_and_mac[MORAY_ENCRYPT], dual.batch_layout, MORAY_ENCRYPT, blocks);
+            add(dual.ctr_and_mac[MORAY_DECRYPT], dual.batch_layout, MORAY_DECRYPT, blocks);
         }
     }
     return calls;
@@ -124,7 +126,7 @@ Calls expand_calls(const moray_layout &plain, bool takes_tables, Pace pace) {
 
 // Kernels share plain layouts. The last row with one asks least of the CPU, and stands for it.
 bool stands_for_its_plain_layout(const moray_registry &registry, std::size_t row) {
-    const auto plain = [](const moray_kernel &kernel) { return moray_plain_layout(kernel.layout); };
+    const auto plain = [](const moray_kernel &kernel) { return plain_layout_of(&kernel); };
     const auto later = std::span(registry.kernels, registry.kernel_count).subspan(row + 1);
     return std::ranges::count(later, plain(registry.kernels[row]), plain) == 0;
 }
@@ -145,19 +147,13 @@ void add_keyed(Calls &calls, const Calls &more, const Subject &subject, bool by_
 
 void add_set_up(Calls &calls, const moray_registry &registry, const Subject &subject, Pace pace) {
     const std::size_t row = subject.ladder.rungs[0];
-    const moray_layout &layout = *registry.kernels[row].layout;
-    const moray_layout &plain = *moray_plain_layout(&layout);
+    const moray_layout &plain = *plain_layout_of(&registry.kernels[row]);
     std::uint8_t *const object = arena.results.object.data();
-
-    Call derive("deriving", layout.derive, object, schedule_for(&plain));
-    derive.constant_time = layout.constant_time;
-    add_keyed(calls, {derive}, subject, true);
     if (stands_for_its_plain_layout(registry, row)) {
         std::ranges::move(expand_calls(plain, subject.takes_tables(), pace),
                           std::back_inserter(calls));
         calls.emplace_back("compiling", plain.compile, object, arena.results.code.data());
-        calls.back().prepare = [object,
-                                expand = moray_plain_layout(subject.widest().layout)->expand] {
+        calls.back().prepare = [object, expand = subject.plain().expand] {
             expand(object, arena.key_bytes[0].data(), MORAY_MAX_KEY_BYTES, nullptr);
         };
     }

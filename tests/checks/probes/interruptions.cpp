@@ -72,7 +72,7 @@ bool lacks_unwind_data(Word address) {
         return true;
     }
     const moray_key *key = arena.key(0);
-    if (moray_check_key(key) != MORAY_OK || !moray_widest(key)->layout->compile) {
+    if (moray_check_key(key) != MORAY_OK || !moray_compiler_of(key)) {
         return false;
     }
     const auto *schedule = static_cast<const twofish_compiled *>(moray_plain_schedule(key));

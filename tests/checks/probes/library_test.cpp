@@ -86,9 +86,7 @@ TEST_P(InterruptedEntryPoints, UnwindAndNeedNoRedZone) {
 }
 
 bool claims_constant_time(const Subject &subject) {
-    return subject.dual()
-               ? subject.dual()->layout->constant_time
-               : subject.widest().constant_time || subject.widest().layout->constant_time;
+    return subject.timing() == MORAY_TIMING_CONSTANT;
 }
 
 using ConstantTimeEntryPoints = KernelTest;

@@ -12,7 +12,7 @@ std::set<std::size_t> block_counts(const Subject &subject, Pace pace) {
     }
     std::set<std::size_t> counts = {3, MORAY_MAX_BATCH + subject.widest().batch + 2};
     for (std::size_t rung = 0; rung < subject.ladder.count; rung++) {
-        const std::size_t batch = moray_ladder_rung(&subject.ladder, rung)->batch;
+        const std::size_t batch = moray_rung(&subject.ladder, rung)->batch;
         counts.insert({batch, std::max<std::size_t>(batch - 1, 1), 2 * batch - 1});
     }
     return counts;

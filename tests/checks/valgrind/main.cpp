@@ -55,12 +55,12 @@ bool set_up_leaks(const Subject &subject, const Key &key, std::size_t len) {
 // defined, so its whole schedule is marked afresh.
 Key secret_key(const Subject &subject) {
     Key key = make_key(subject, secret(MORAY_MAX_KEY_BYTES));
-    const moray_layout &layout = *moray_ladder_layout(&subject.ladder);
-    if (layout.plain && !layout.plain->constant_time) {
+    const moray_set_up_plan plan = moray_plan_set_up(&subject.ladder, 0);
+    if (plan.derive && !subject.plain().constant_time) {
         auto *plain = reinterpret_cast<std::uint8_t *>(key.get() + 1);
-        VALGRIND_MAKE_MEM_UNDEFINED(plain, layout.plain->size);
-        const bool leaked = leaks([&] { layout.derive(plain + layout.plain->size, plain); });
-        expect(!leaked || !layout.constant_time, subject.name + " leaks in deriving its schedule");
+        VALGRIND_MAKE_MEM_UNDEFINED(plain, plan.derived_at);
+        expect(!leaks([&] { plan.derive(plain + plan.derived_at, plain); }),
+               subject.name + " leaks in deriving its schedule");
     }
     return key;
 }
@@ -185,7 +185,7 @@ void check_calls(const Subject &subject) {
 
 bool kernels_claim_it(const Subject &subject) {
     return std::ranges::all_of(subject.rungs(), &moray_kernel::constant_time) &&
-           (!subject.dual() || subject.dual()->layout->constant_time);
+           (!subject.dual() || subject.dual()->constant_time);
 }
 
 void check_claims(const Subject &subject) {

@@ -70,9 +70,10 @@ class Files(unittest.TestCase):
         self.path = Path(folder.name, "file")
 
     def measurements(self, *minimums, **style):
-        labels = "Some CPU\tx86\ttwofish\t{}\t{}\tasm\tfull\tnone\tkey\t0\t128\t{}"
-        kernels = ("twofish-ppro-full", "twofish-pentium-full", "twofish-ppro-ct")
-        rows = map(labels.format, kernels, ("yes", "no", "yes"), minimums)
+        labels = "Some CPU\tx86\ttwofish\t{}\t{}\tasm\tfull\tnone\tkey\t0\t128\t{}\t{}"
+        kernels = ("twofish-ppro-full", "twofish-pentium-full", "twofish-ssse3-walk")
+        timings = ("variable", "variable", "constant")
+        rows = map(labels.format, kernels, ("yes", "no", "yes"), minimums, timings)
         lines = ["\t".join(COLUMNS), *rows, ""]
         self.path.write_text("\n".join(lines), **style)
         return Measured([self.path])

@@ -57,7 +57,7 @@ class Bench(ProgramTest):
         flags = "--benchmark_format=json", "--benchmark_filter=/block-encrypt"
         report = json.loads(self.bench(*flags).stdout)
         twofish, serpent = report["benchmarks"]
-        self.assertIn("-ct", twofish["label"])
+        self.assertRegex(twofish["label"], "-(narrow|walk)$")
         peer = min(twofish[name] for name in PEERS & twofish.keys())
         self.assertAlmostEqual(twofish["ratio"], peer / twofish["Moray"])
         self.assertAlmostEqual(twofish["variable_time_ratio"], peer / twofish["variable_time"])
@@ -68,7 +68,7 @@ class Bench(ProgramTest):
         for insist in ([], ["--constant-time"]):
             result = self.bench(*flags, *insist, env={"MORAY_VARIABLE_TIME": "1"})
             (row,) = json.loads(result.stdout)["benchmarks"]
-            self.assertEqual("-ct" in row["label"], bool(insist))
+            self.assertEqual(row["label"].endswith(("-narrow", "-walk")), bool(insist))
 
     def test_a_peer_that_cannot_be_capped_is_left_out_only_when_asked(self):
         flags = "--benchmark_format=json", "--benchmark_filter=serpent/ctr"

@@ -1,5 +1,5 @@
 // A registry of the faulty kernels in kernels.asm.
-#include "registry/rows.h"
+#include "registry/registry.h"
 
 moray_blocks_fn moray_sound, moray_ssse3, moray_evex, moray_vbmi, moray_bmi, moray_pshufw,
     moray_cmov, moray_long_nop, moray_gather, moray_scatter, moray_divide, moray_caller,
@@ -12,7 +12,7 @@ moray_compile_fn moray_compile;
 
 static const struct moray_layout empty = {.size = 0};
 static const struct moray_layout plain = {.expand = moray_expand, .compile = moray_compile};
-static const struct moray_layout derived = {.plain = &plain, .derive = moray_derive};
+static const struct moray_layout derived = {.plain = {&plain}};
 
 #define ROW(text, level, traits, ...) \
     { .name = (text), .isa = MORAY_ISA_##level, .needs = (traits), __VA_ARGS__ }
@@ -37,5 +37,11 @@ static const struct moray_dual_kernel duals[] = {
     ROW("dual", SSE2, MORAY_CPU_SSE2, .layout = &empty, .decrypt_batches = moray_dual),
 };
 
-const struct moray_registry moray_twofish_registry = {kernels, COUNT(kernels), NULL, 0};
-const struct moray_registry moray_serpent_registry = {NULL, 0, duals, COUNT(duals)};
+static const struct moray_set_up set_ups[] = {
+    ROW("set-up", SSE2, MORAY_CPU_SSE2, .derive = moray_derive),
+    {0},
+};
+
+const struct moray_registry moray_twofish_registry = {kernels, sizeof kernels / sizeof *kernels,
+                                                      NULL, 0, set_ups};
+const struct moray_registry moray_serpent_registry = {NULL, 0, duals, 1, set_ups + 1};

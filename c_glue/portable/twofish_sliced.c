@@ -88,4 +88,7 @@ static ALWAYS_INLINE void crypt(const struct twofish_ct *key, enum moray_directi
     }
 }
 
-DEFINE_ENTRY_POINTS(moray_twofish_portable_sliced_ct, STACK_DEPTH, crypt, SLICE_BITS)
+ECB_ENTRY_POINT(moray_twofish_portable_sliced_encrypt, MORAY_ENCRYPT, STACK_DEPTH, crypt,
+                SLICE_BITS)
+ECB_ENTRY_POINT(moray_twofish_portable_sliced_decrypt, MORAY_DECRYPT, STACK_DEPTH, crypt,
+                SLICE_BITS)

@@ -6,39 +6,39 @@
 // nibble for each nibble of the word, so one evaluation serves q0 and q1 alike.
 //
 // Leaks: nothing but the key's length. No branch or address depends on key or data. Every mask has
-// four or more independent lanes, so a compiler has no condition to branch on.
+// four or more independent parts, so a compiler has no condition to branch on.
 #include "kernels.h"
 #include "twofish_ct_rounds.h"
 
-typedef uintptr_t lanes;
+typedef uintptr_t packed;
 
 #define EACH_BYTE(byte) (UINTPTR_MAX / UINT8_MAX * (byte))
 
 enum { STACK_DEPTH = 1024, LAST_STEP = 4 };
 
-static ALWAYS_INLINE lanes evaluate(const uint64_t terms[16], lanes x) {
-    lanes has[4];  // 15 in each nibble that has this bit
+static ALWAYS_INLINE packed evaluate(const uint64_t terms[16], packed x) {
+    packed has[4];  // 15 in each nibble that has this bit
 #pragma GCC unroll 4
     for (unsigned bit = 0; bit < 4; bit++) {
         has[bit] = (x >> bit & EACH_BYTE(0x11)) * 15;
     }
-    lanes parts[4];
+    packed parts[4];
 #pragma GCC unroll 4
     for (unsigned part = 0; part < 4; part++, terms += 4) {
         parts[part] =
-            (lanes)(terms[0] ^ (has[0] & terms[1]) ^ (has[1] & (terms[2] ^ (has[0] & terms[3]))));
+            (packed)(terms[0] ^ (has[0] & terms[1]) ^ (has[1] & (terms[2] ^ (has[0] & terms[3]))));
     }
     return parts[0] ^ (has[2] & parts[1]) ^ (has[3] & (parts[2] ^ (has[2] & parts[3])));
 }
 
 // The two mixed nibbles of each byte. Both are left in its low one.
-static ALWAYS_INLINE lanes mixed_a(lanes x) { return (x ^ x >> 4) & EACH_BYTE(0x0f); }
-static ALWAYS_INLINE lanes mixed_b(lanes x) {
+static ALWAYS_INLINE packed mixed_a(packed x) { return (x ^ x >> 4) & EACH_BYTE(0x0f); }
+static ALWAYS_INLINE packed mixed_b(packed x) {
     return (x >> 4 & EACH_BYTE(0x0f)) ^ (x >> 1 & EACH_BYTE(7)) ^ (mixed_a(x) & EACH_BYTE(1)) << 3;
 }
 
 // Each column's q at one step. The nibbles change places for the second stage, as q's output has.
-static ALWAYS_INLINE lanes q(size_t step, lanes x) {
+static ALWAYS_INLINE packed q(size_t step, packed x) {
     x = evaluate(twofish_q_terms[2 * step], mixed_a(x) << 4 | mixed_b(x));
     return evaluate(twofish_q_terms[2 * step + 1], mixed_b(x) << 4 | mixed_a(x));
 }
@@ -47,10 +47,10 @@ static ALWAYS_INLINE struct half computed_sboxes(const void *schedule, struct ha
     const struct twofish_ct *key = schedule;
     const uint64_t both = x.first | (uint64_t)x.second << 32;
     uint64_t found = 0;
-    for (size_t shift = 0; shift < 64; shift += 8 * sizeof(lanes)) {
-        lanes y = (lanes)(both >> shift);
+    for (size_t shift = 0; shift < 64; shift += 8 * sizeof(packed)) {
+        packed y = (packed)(both >> shift);
         for (size_t layer = key->layers; layer-- > 0;) {
-            y = q(layer, y) ^ (lanes)(key->sbox_key[layer] | (uint64_t)key->sbox_key[layer] << 32);
+            y = q(layer, y) ^ (packed)(key->sbox_key[layer] | (uint64_t)key->sbox_key[layer] << 32);
         }
         found |= (uint64_t)q(LAST_STEP, y) << shift;
     }
@@ -73,6 +73,11 @@ static ALWAYS_INLINE void crypt(const void *schedule, enum moray_direction direc
     ecb(schedule, direction, out, in, blocks);
 }
 
-DEFINE_ENTRY_POINTS(moray_twofish_portable_ct, STACK_DEPTH, crypt, MORAY_KEYING_ZERO)
-DEFINE_ENTRY_POINTS(moray_twofish_portable_ct_on_the_fly, TWOFISH_CT_COMPLETE_DEPTH, crypt,
-                    MORAY_KEYING_ON_THE_FLY)
+ECB_ENTRY_POINT(moray_twofish_portable_walk_encrypt, MORAY_ENCRYPT, STACK_DEPTH, crypt,
+                MORAY_KEYING_ZERO)
+ECB_ENTRY_POINT(moray_twofish_portable_walk_decrypt, MORAY_DECRYPT, STACK_DEPTH, crypt,
+                MORAY_KEYING_ZERO)
+ECB_ENTRY_POINT(moray_twofish_portable_walk_on_the_fly_encrypt, MORAY_ENCRYPT,
+                TWOFISH_CT_COMPLETE_DEPTH, crypt, MORAY_KEYING_ON_THE_FLY)
+ECB_ENTRY_POINT(moray_twofish_portable_walk_on_the_fly_decrypt, MORAY_DECRYPT,
+                TWOFISH_CT_COMPLETE_DEPTH, crypt, MORAY_KEYING_ON_THE_FLY)

@@ -6,7 +6,7 @@
 // has. That takes two operations for each pair, where choosing among them would take three.
 //
 // Leaks: nothing but, in set-up, the key's length. No branch or address depends on key or data.
-// Every mask has four or more independent lanes, so a compiler has no condition to branch on.
+// Every mask has four or more independent parts, so a compiler has no condition to branch on.
 #include "kernels.h"
 #include "twofish_ct_rounds.h"
 #include "twofish_sliced_h.h"
@@ -95,14 +95,14 @@ static NEVER_INLINE void crypt(const struct twofish_ct_sboxes *key, enum moray_d
     crypt_with(scanned_sboxes, key, key->subkeys, direction, out, in, blocks);
 }
 
-void moray_twofish_portable_narrow_ct_encrypt(const void *schedule, uint8_t *out, const uint8_t *in,
-                                              size_t blocks) {
+void moray_twofish_portable_narrow_encrypt(const void *schedule, uint8_t *out, const uint8_t *in,
+                                           size_t blocks) {
     crypt(schedule, MORAY_ENCRYPT, out, in, blocks);
     erase_traces(STACK_DEPTH);
 }
 
-void moray_twofish_portable_narrow_ct_decrypt(const void *schedule, uint8_t *out, const uint8_t *in,
-                                              size_t blocks) {
+void moray_twofish_portable_narrow_decrypt(const void *schedule, uint8_t *out, const uint8_t *in,
+                                           size_t blocks) {
     crypt(schedule, MORAY_DECRYPT, out, in, blocks);
     erase_traces(STACK_DEPTH);
 }

@@ -1,0 +1,91 @@
+// The entry points of Serpent's assembly kernels, for every target.
+#ifndef MORAY_REGISTRY_SERPENT_ENTRY_POINTS_H
+#define MORAY_REGISTRY_SERPENT_ENTRY_POINTS_H
+
+#include "registry.h"
+
+moray_blocks_fn moray_serpent_avx512_encrypt, moray_serpent_avx512_decrypt;
+moray_chained_fn moray_serpent_avx512_cbc_decrypt, moray_serpent_avx512_cfb_decrypt,
+    moray_serpent_avx512_ctr, moray_serpent_avx512_ctr32, moray_serpent_avx512_xts_encrypt,
+    moray_serpent_avx512_xts_decrypt, moray_serpent_avx512_ocb_encrypt,
+    moray_serpent_avx512_ocb_decrypt, moray_serpent_avx512_sectors_encrypt,
+    moray_serpent_avx512_sectors_decrypt;
+moray_tiles_fn moray_serpent_avx512_cbc_tiles;
+
+moray_blocks_fn moray_serpent_avx512_x32_encrypt, moray_serpent_avx512_x32_decrypt;
+moray_chained_fn moray_serpent_avx512_x32_cbc_decrypt, moray_serpent_avx512_x32_cfb_decrypt,
+    moray_serpent_avx512_x32_ctr, moray_serpent_avx512_x32_ctr32,
+    moray_serpent_avx512_x32_xts_encrypt, moray_serpent_avx512_x32_xts_decrypt;
+moray_tiles_fn moray_serpent_avx512_x32_cbc_tiles;
+
+moray_blocks_fn moray_serpent_avx512_x16_encrypt, moray_serpent_avx512_x16_decrypt;
+moray_chained_fn moray_serpent_avx512_x16_cbc_decrypt, moray_serpent_avx512_x16_cfb_decrypt,
+    moray_serpent_avx512_x16_ctr, moray_serpent_avx512_x16_ctr32,
+    moray_serpent_avx512_x16_xts_encrypt, moray_serpent_avx512_x16_xts_decrypt;
+moray_tiles_fn moray_serpent_avx512_x16_cbc_tiles;
+
+moray_blocks_fn moray_serpent_avx512_x8_encrypt, moray_serpent_avx512_x8_decrypt;
+moray_chained_fn moray_serpent_avx512_x8_cbc_decrypt, moray_serpent_avx512_x8_cfb_decrypt,
+    moray_serpent_avx512_x8_ctr, moray_serpent_avx512_x8_ctr32, moray_serpent_avx512_x8_xts_encrypt,
+    moray_serpent_avx512_x8_xts_decrypt;
+moray_tiles_fn moray_serpent_avx512_x8_cbc_tiles;
+moray_many_keys_fn moray_serpent_avx512_cbc_many_keys;
+
+moray_blocks_fn moray_serpent_avx2_encrypt, moray_serpent_avx2_decrypt;
+moray_chained_fn moray_serpent_avx2_cbc_decrypt, moray_serpent_avx2_cfb_decrypt,
+    moray_serpent_avx2_ctr, moray_serpent_avx2_ctr32, moray_serpent_avx2_xts_encrypt,
+    moray_serpent_avx2_xts_decrypt;
+moray_tiles_fn moray_serpent_avx2_cbc_tiles;
+moray_many_keys_fn moray_serpent_avx2_cbc_many_keys;
+
+moray_blocks_fn moray_serpent_avx2_x8_encrypt, moray_serpent_avx2_x8_decrypt;
+moray_chained_fn moray_serpent_avx2_x8_cbc_decrypt, moray_serpent_avx2_x8_cfb_decrypt,
+    moray_serpent_avx2_x8_ctr, moray_serpent_avx2_x8_ctr32, moray_serpent_avx2_x8_xts_encrypt,
+    moray_serpent_avx2_x8_xts_decrypt;
+moray_tiles_fn moray_serpent_avx2_x8_cbc_tiles;
+moray_many_keys_fn moray_serpent_sse2_x8_cbc_many_keys;
+
+moray_blocks_fn moray_serpent_avx2_x4_encrypt, moray_serpent_avx2_x4_decrypt;
+moray_chained_fn moray_serpent_avx2_x4_cbc_decrypt, moray_serpent_avx2_x4_cfb_decrypt,
+    moray_serpent_avx2_x4_ctr, moray_serpent_avx2_x4_ctr32, moray_serpent_avx2_x4_xts_encrypt,
+    moray_serpent_avx2_x4_xts_decrypt;
+moray_tiles_fn moray_serpent_avx2_x4_cbc_tiles;
+moray_many_keys_fn moray_serpent_sse2_x4_cbc_many_keys;
+
+moray_blocks_fn moray_serpent_ssse3_encrypt, moray_serpent_ssse3_decrypt;
+moray_chained_fn moray_serpent_ssse3_cbc_decrypt, moray_serpent_ssse3_cfb_decrypt,
+    moray_serpent_ssse3_ctr, moray_serpent_ssse3_ctr32, moray_serpent_ssse3_xts_encrypt,
+    moray_serpent_ssse3_xts_decrypt;
+moray_tiles_fn moray_serpent_ssse3_cbc_tiles;
+
+moray_blocks_fn moray_serpent_sse2_x8_encrypt, moray_serpent_sse2_x8_decrypt;
+moray_chained_fn moray_serpent_sse2_x8_cbc_decrypt, moray_serpent_sse2_x8_cfb_decrypt,
+    moray_serpent_sse2_x8_ctr, moray_serpent_sse2_x8_ctr32, moray_serpent_sse2_x8_xts_encrypt,
+    moray_serpent_sse2_x8_xts_decrypt;
+moray_tiles_fn moray_serpent_sse2_x8_cbc_tiles;
+
+moray_blocks_fn moray_serpent_sse2_x4_encrypt, moray_serpent_sse2_x4_decrypt;
+moray_chained_fn moray_serpent_sse2_x4_cbc_decrypt, moray_serpent_sse2_x4_cfb_decrypt,
+    moray_serpent_sse2_x4_ctr, moray_serpent_sse2_x4_ctr32, moray_serpent_sse2_x4_xts_encrypt,
+    moray_serpent_sse2_x4_xts_decrypt;
+moray_tiles_fn moray_serpent_sse2_x4_cbc_tiles;
+
+moray_blocks_fn moray_serpent_bmi_encrypt, moray_serpent_bmi_decrypt;
+moray_chained_fn moray_serpent_bmi_cbc_encrypt;
+moray_blocks_fn moray_serpent_scalar_encrypt, moray_serpent_scalar_decrypt;
+moray_chained_fn moray_serpent_scalar_cbc_encrypt;
+moray_blocks_fn moray_serpent_mmx_x2_encrypt, moray_serpent_mmx_x2_decrypt;
+moray_blocks_fn moray_serpent_pentium_encrypt, moray_serpent_pentium_decrypt;
+moray_chained_fn moray_serpent_pentium_cbc_encrypt;
+moray_blocks_fn moray_serpent_ppro_encrypt, moray_serpent_ppro_decrypt;
+moray_chained_fn moray_serpent_ppro_cbc_encrypt;
+moray_dual_fn moray_serpent_woven_bmi_encrypt_and_mac, moray_serpent_avx512_decrypt_and_mac,
+    moray_serpent_avx512_ctr_and_mac_output, moray_serpent_avx512_ctr_and_mac_input;
+moray_dual_fn moray_serpent_avx2_decrypt_and_mac, moray_serpent_avx2_ctr_and_mac_output,
+    moray_serpent_avx2_ctr_and_mac_input;
+moray_dual_fn moray_serpent_woven_encrypt_and_mac, moray_serpent_ssse3_decrypt_and_mac,
+    moray_serpent_ssse3_ctr_and_mac_output, moray_serpent_ssse3_ctr_and_mac_input;
+moray_dual_fn moray_serpent_sse2_encrypt_and_mac;
+moray_dual_fn moray_serpent_mmx_encrypt_and_mac;
+
+#endif
