@@ -171,48 +171,6 @@ static const struct moray_kernel kernels[] = {
 #endif
     },
 #endif
-#ifdef __x86_64__
-    {
-        .name = "twofish-ssse3",
-        .keyings = MORAY_KEYING_DEFAULT,
-        .constant_time = true,
-        .isa = MORAY_ISA_SSSE3,
-        .needs = MORAY_CPU_SSSE3,
-        .batch = 16,
-        .pad_from = 11,
-        .layout = &moray_twofish_rows_layout,
-        .ecb = {moray_twofish_ssse3_encrypt, moray_twofish_ssse3_decrypt},
-        .cbc = {NULL, moray_twofish_ssse3_cbc_decrypt},
-        .cfb_decrypt = moray_twofish_ssse3_cfb_decrypt,
-        .ctr = moray_twofish_ssse3_ctr,
-        .ctr32 = moray_twofish_ssse3_ctr32,
-        .xts = {moray_twofish_ssse3_xts_encrypt, moray_twofish_ssse3_xts_decrypt},
-        .cbc_tiles = moray_twofish_ssse3_cbc_tiles,
-        .ragged = true,
-    },
-#endif
-#ifdef MORAY_ON_X86
-    {
-        .name = "twofish-ssse3-x8",
-        .keyings = MORAY_KEYING_DEFAULT,
-        .constant_time = true,
-        .isa = MORAY_ISA_SSSE3,
-        .needs = MORAY_CPU_SSSE3,
-        .batch = 8,
-        .pad_from = 3,
-        .layout = &moray_twofish_rows_layout,
-        .ecb = {moray_twofish_ssse3_x8_encrypt, moray_twofish_ssse3_x8_decrypt},
-        .cbc = {NULL, moray_twofish_ssse3_x8_cbc_decrypt},
-        .cfb_decrypt = moray_twofish_ssse3_x8_cfb_decrypt,
-        .ctr = moray_twofish_ssse3_x8_ctr,
-        .ctr32 = moray_twofish_ssse3_x8_ctr32,
-        .xts = {moray_twofish_ssse3_x8_xts_encrypt, moray_twofish_ssse3_x8_xts_decrypt},
-#ifdef __x86_64__
-        .cbc_tiles = moray_twofish_ssse3_x8_cbc_tiles,
-        .ragged = true,
-#endif
-    },
-#endif
 
 // Narrow: constant-time, and a few blocks in the time of one.
 #ifdef __x86_64__
@@ -263,6 +221,50 @@ static const struct moray_kernel kernels[] = {
         .layout = &moray_twofish_rows_layout,
         .ecb = {moray_twofish_avx2_narrow_encrypt, moray_twofish_avx2_narrow_decrypt},
         .cbc = {moray_twofish_avx2_narrow_cbc_encrypt},
+    },
+#endif
+
+// Both kinds again, for SSSE3.
+#ifdef __x86_64__
+    {
+        .name = "twofish-ssse3",
+        .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
+        .isa = MORAY_ISA_SSSE3,
+        .needs = MORAY_CPU_SSSE3,
+        .batch = 16,
+        .pad_from = 11,
+        .layout = &moray_twofish_rows_layout,
+        .ecb = {moray_twofish_ssse3_encrypt, moray_twofish_ssse3_decrypt},
+        .cbc = {NULL, moray_twofish_ssse3_cbc_decrypt},
+        .cfb_decrypt = moray_twofish_ssse3_cfb_decrypt,
+        .ctr = moray_twofish_ssse3_ctr,
+        .ctr32 = moray_twofish_ssse3_ctr32,
+        .xts = {moray_twofish_ssse3_xts_encrypt, moray_twofish_ssse3_xts_decrypt},
+        .cbc_tiles = moray_twofish_ssse3_cbc_tiles,
+        .ragged = true,
+    },
+#endif
+#ifdef MORAY_ON_X86
+    {
+        .name = "twofish-ssse3-x8",
+        .keyings = MORAY_KEYING_DEFAULT,
+        .constant_time = true,
+        .isa = MORAY_ISA_SSSE3,
+        .needs = MORAY_CPU_SSSE3,
+        .batch = 8,
+        .pad_from = 3,
+        .layout = &moray_twofish_rows_layout,
+        .ecb = {moray_twofish_ssse3_x8_encrypt, moray_twofish_ssse3_x8_decrypt},
+        .cbc = {NULL, moray_twofish_ssse3_x8_cbc_decrypt},
+        .cfb_decrypt = moray_twofish_ssse3_x8_cfb_decrypt,
+        .ctr = moray_twofish_ssse3_x8_ctr,
+        .ctr32 = moray_twofish_ssse3_x8_ctr32,
+        .xts = {moray_twofish_ssse3_x8_xts_encrypt, moray_twofish_ssse3_x8_xts_decrypt},
+#ifdef __x86_64__
+        .cbc_tiles = moray_twofish_ssse3_x8_cbc_tiles,
+        .ragged = true,
+#endif
     },
     {
         .name = "twofish-ssse3-narrow",
