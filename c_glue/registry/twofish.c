@@ -194,8 +194,8 @@ static const struct moray_kernel kernels[] = {
         .slow_on = MORAY_CPU_SPLITS_256,
         .batch = 1,
         .layout = &moray_twofish_ct_layout,
-        .ecb = {moray_twofish_avx2_ct_zero_encrypt, moray_twofish_avx2_ct_zero_decrypt},
-        .cbc = {moray_twofish_avx2_ct_zero_cbc_encrypt},
+        .ecb = {moray_twofish_avx2_walk_encrypt, moray_twofish_avx2_walk_decrypt},
+        .cbc = {moray_twofish_avx2_walk_cbc_encrypt},
     },
 #endif
 #ifdef MORAY_ON_X86
@@ -285,8 +285,8 @@ static const struct moray_kernel kernels[] = {
         .needs = MORAY_CPU_SSSE3,
         .batch = 1,
         .layout = &moray_twofish_ct_layout,
-        .ecb = {moray_twofish_ssse3_ct_zero_encrypt, moray_twofish_ssse3_ct_zero_decrypt},
-        .cbc = {moray_twofish_ssse3_ct_zero_cbc_encrypt},
+        .ecb = {moray_twofish_ssse3_walk_encrypt, moray_twofish_ssse3_walk_decrypt},
+        .cbc = {moray_twofish_ssse3_walk_cbc_encrypt},
     },
     {
         .name = "twofish-ssse3-on-the-fly",

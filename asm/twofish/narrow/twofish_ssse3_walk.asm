@@ -22,9 +22,9 @@ WALK_SUBROUTINE
 ; void name(const void *schedule, uint8_t *output, const uint8_t *input, size_t blocks)
 ; `blocks` is any positive number, and `output` may be `input`.
 ; CBC also takes uint8_t iv[16], and leaves the last ciphertext block there.
-NARROW_ECB         moray_twofish_ssse3_ct_zero_encrypt,     ENCRYPTING, PREPARE_WALK
-NARROW_ECB         moray_twofish_ssse3_ct_zero_decrypt,     DECRYPTING, PREPARE_WALK
-NARROW_CBC_ENCRYPT moray_twofish_ssse3_ct_zero_cbc_encrypt, PREPARE_WALK
+NARROW_ECB         moray_twofish_ssse3_walk_encrypt,     ENCRYPTING, PREPARE_WALK
+NARROW_ECB         moray_twofish_ssse3_walk_decrypt,     DECRYPTING, PREPARE_WALK
+NARROW_CBC_ENCRYPT moray_twofish_ssse3_walk_cbc_encrypt, PREPARE_WALK
 
 ; On the fly, the contracts are the same. Each call first makes zero keying's schedule in its frame.
 %define KEY_FRAME   walk_size + twofish_ct.end
