@@ -78,12 +78,13 @@ MORAY_API void moray_raw_xts_encrypt(const moray_raw *raw, const void *schedule,
 MORAY_API void moray_raw_xts_decrypt(const moray_raw *raw, const void *schedule, uint8_t mask[16],
                                      uint8_t *out, const uint8_t *in, size_t len);
 
+/* Encrypts or decrypts `len` bytes of whole blocks, as a function of Nettle's would. */
+typedef void moray_raw_blocks_fn(const void *context, size_t len, uint8_t *out, const uint8_t *in);
+
 /* The same XTS in either direction, for a host that must go through a block function of its own.
- * `len` is a multiple of 16. `crypt` is given `context`, and encrypts or decrypts 16 to 1024 bytes
- * of whole blocks in place. */
-MORAY_API void moray_raw_xts_with(void (*crypt)(void *context, uint8_t *blocks, size_t len),
-                                  void *context, uint8_t mask[16], uint8_t *out, const uint8_t *in,
-                                  size_t len);
+ * `len` is a multiple of 16. `crypt` is given `context`, and 16 to 1024 bytes in place. */
+MORAY_API void moray_raw_xts_with(moray_raw_blocks_fn *crypt, const void *context, uint8_t mask[16],
+                                  uint8_t *out, const uint8_t *in, size_t len);
 
 #ifdef __cplusplus
 }

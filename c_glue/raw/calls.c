@@ -254,14 +254,14 @@ void moray_raw_xts_decrypt(const moray_raw *raw, const void *schedule, uint8_t m
     (converts(raw) ? standard_xts_decrypt : raw_xts_decrypt)(raw, schedule, mask, out, in, len);
 }
 
-void moray_raw_xts_with(void (*crypt)(void *context, uint8_t *blocks, size_t len), void *context,
-                        uint8_t mask[16], uint8_t *out, const uint8_t *in, size_t len) {
+void moray_raw_xts_with(moray_raw_blocks_fn *crypt, const void *context, uint8_t mask[16],
+                        uint8_t *out, const uint8_t *in, size_t len) {
     uint8_t masks[CHUNK];
     for (size_t at = 0; at < len; at += CHUNK) {
         const size_t count = min_size(len - at, CHUNK);
         moray_xts_masks(masks, mask, count);
         moray_xor(out + at, in + at, masks, count);
-        crypt(context, out + at, count);
+        crypt(context, count, out + at, out + at);
         moray_xor(out + at, out + at, masks, count);
     }
     wipe(masks, min_size(len, CHUNK));

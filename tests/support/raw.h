@@ -72,9 +72,10 @@ struct RawBlockFunction {
     const moray_raw *raw;
     const void *schedule;
 
-    static void encrypt(void *context, std::uint8_t *blocks, std::size_t len) {
+    static void encrypt(const void *context, std::size_t len, std::uint8_t *out,
+                        const std::uint8_t *in) {
         const auto *self = static_cast<const RawBlockFunction *>(context);
-        moray_raw_ecb_encrypt(self->raw, self->schedule, blocks, blocks, len);
+        moray_raw_ecb_encrypt(self->raw, self->schedule, out, in, len);
     }
 };
 

@@ -18,16 +18,6 @@ static bool passes_length_on(nettle_cipher_func *f, const void *ctx) {
     return saw_empty_call;
 }
 
-struct wrapper {
-    nettle_cipher_func *f;
-    const void *ctx;
-};
-
-static void call_wrapper(void *context, uint8_t *blocks, size_t length) {
-    const struct wrapper *wrapper = context;
-    wrapper->f(wrapper->ctx, length, blocks, blocks);
-}
-
 bool moray_nettle_wrapped_xts(const void *ctx, const void *twk_ctx, nettle_cipher_func *f,
                               nettle_cipher_func *encf, const uint8_t *tweak, size_t length,
                               uint8_t *dst, const uint8_t *src) {
@@ -36,7 +26,7 @@ bool moray_nettle_wrapped_xts(const void *ctx, const void *twk_ctx, nettle_ciphe
     }
     uint8_t mask[BLOCK];
     encf(twk_ctx, BLOCK, mask, tweak);
-    moray_raw_xts_with(call_wrapper, &(struct wrapper){f, ctx}, mask, dst, src, length);
+    moray_raw_xts_with(f, ctx, mask, dst, src, length);
     explicit_bzero(mask, sizeof mask);
     return true;
 }
