@@ -12,7 +12,9 @@ struct RawKind {
     bool standard = false;
 
     [[nodiscard]] std::string name() const {
-        return default_subject(cipher, flags).name + (standard ? ", standard schedule" : "");
+        return default_subject(cipher, flags).name +
+               (flags & MORAY_VARIABLE_TIME ? ", variable time" : "") +
+               (standard ? ", standard schedule" : "");
     }
     [[nodiscard]] std::size_t size() const {
         return cipher == MORAY_TWOFISH ? MORAY_RAW_TWOFISH_SIZE : MORAY_RAW_SERPENT_SIZE;
