@@ -77,8 +77,7 @@ static ALWAYS_INLINE void crypt_blocks(const moray_raw *raw, const uint8_t *sche
     }
 }
 
-// Each mode, on a schedule that needs no conversion
-// ------------------------------------------------
+// Each mode, on a schedule that needs no conversion -----------------------------------------------
 
 typedef void raw_mode_fn(const moray_raw *raw, const void *schedule, uint8_t chain[16],
                          uint8_t *out, const uint8_t *in, size_t len);

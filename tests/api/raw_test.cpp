@@ -61,8 +61,9 @@ protected:
     std::uint8_t *schedule_ = nullptr;
 };
 INSTANTIATE_TEST_SUITE_P(, Raw, testing::ValuesIn(raw_kinds()), [](const auto &one) {
-    return subject_test_name({default_subject(one.param.cipher, one.param.flags), one.index}) +
-           (one.param.standard ? "_standard" : "");
+    Subject subject = default_subject(one.param.cipher, one.param.flags);
+    subject.name = one.param.name();
+    return subject_test_name({subject, one.index});
 });
 
 TEST_P(Raw, MatchesTheReferenceOnEitherSideOfDeriving) {

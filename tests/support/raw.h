@@ -40,6 +40,9 @@ inline std::vector<RawKind> standard_raw_kinds() {
     if (moray_raw raw; kinds.front().choose(raw) == MORAY_ERROR_UNSUPPORTED_FLAG) {
         kinds.erase(kinds.begin());
     }
+    if (kinds.back().name() == kinds.end()[-2].name()) {
+        kinds.pop_back();
+    }
     return kinds;
 }
 
