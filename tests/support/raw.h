@@ -13,8 +13,8 @@ struct RawKind {
 
     [[nodiscard]] std::string name() const {
         return default_subject(cipher, flags).name +
-               (flags & MORAY_VARIABLE_TIME ? ", variable time" : "") +
-               (standard ? ", standard schedule" : "");
+               (flags & MORAY_VARIABLE_TIME ? "-variable-time" : "") +
+               (standard ? "-standard" : "");
     }
     [[nodiscard]] std::size_t size() const {
         return cipher == MORAY_TWOFISH ? MORAY_RAW_TWOFISH_SIZE : MORAY_RAW_SERPENT_SIZE;
