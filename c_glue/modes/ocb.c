@@ -1,6 +1,6 @@
 // OCB3 (RFC 7253): ECB between two XORs with an offset that moves on for each block.
 //
-// The offsets are not stored. Two walks make the same ones, before the cipher and after it, and
+// The offsets are not stored. Two states make the same ones, before the cipher and after it, and
 // each sums the blocks that pass it. The widest kernels do all three at once.
 #include "ocb.h"
 
@@ -75,7 +75,7 @@ static void crypt_run(struct moray_message *message, struct ocb_part *part,
 }
 
 // The one that sums the plaintext.
-static struct moray_ocb_walk *plain_walk(struct moray_message *message) {
+static struct moray_ocb_state *plain_state(struct moray_message *message) {
     struct ocb_part *data = &ocb_of(message)->data;
     return message->direction == MORAY_ENCRYPT ? &data->before : &data->after;
 }
@@ -101,11 +101,11 @@ static NEVER_INLINE void crypt_spans(struct moray_message *message, uint8_t *out
     struct ocb *ocb = ocb_of(message);
     const struct moray_kernel *kernel = bulk_kernel(message->key);
     _Alignas(64) struct moray_ocb_spans work;
-    struct moray_ocb_walk walk = {0};
+    struct moray_ocb_state state = {0};
     memset(work.sums, 0, sizeof work.sums);
     memset(work.distances, 0, sizeof work.distances);
     uint8_t *distances = (uint8_t *)work.distances;
-    ocb->kernel->ocb_summing_input(&walk, distances, distances, MORAY_OCB_SPAN, 0,
+    ocb->kernel->ocb_summing_input(&state, distances, distances, MORAY_OCB_SPAN, 0,
                                    moray_ocb_steps_for(ocb, &ocb->data, MORAY_OCB_SPAN));
     memset(work.distances[MORAY_OCB_SPAN - 1], 0, BLOCK);
 
@@ -117,12 +117,12 @@ static NEVER_INLINE void crypt_spans(struct moray_message *message, uint8_t *out
         kernel->ocb[message->direction](moray_schedule(message->key, kernel), out + at, in + at,
                                         count * MORAY_OCB_SPAN, work.sums[0]);
     }
-    uint8_t *sum = plain_walk(message)->sum;
+    uint8_t *sum = plain_state(message)->sum;
     for (size_t n = 0; n < sizeof work.sums / BLOCK; n++) {
         moray_xor(sum, sum, work.sums[n], BLOCK);
     }
     wipe(&work, sizeof work);
-    wipe(&walk, sizeof walk);
+    wipe(&state, sizeof state);
 }
 
 void moray_ocb_add_padded(uint8_t block[16], const uint8_t *in, size_t len) {
@@ -194,22 +194,22 @@ static void blocks(struct moray_message *message, uint8_t *out, const uint8_t *i
 }
 
 static void last(struct moray_message *message, uint8_t *out, const uint8_t *in, size_t len) {
-    struct moray_ocb_walk *walk = plain_walk(message);
+    struct moray_ocb_state *state = plain_state(message);
     uint8_t pad[BLOCK];
-    moray_xor(walk->offset, walk->offset, ocb_of(message)->l_star, BLOCK);
-    moray_crypt_blocks(message->key, MORAY_ENCRYPT, pad, walk->offset, BLOCK);
+    moray_xor(state->offset, state->offset, ocb_of(message)->l_star, BLOCK);
+    moray_crypt_blocks(message->key, MORAY_ENCRYPT, pad, state->offset, BLOCK);
     moray_xor(pad, pad, in, len);
-    moray_ocb_add_padded(walk->sum, message->direction == MORAY_ENCRYPT ? in : pad, len);
+    moray_ocb_add_padded(state->sum, message->direction == MORAY_ENCRYPT ? in : pad, len);
     moray_copy(out, pad, len);
     wipe(pad, sizeof pad);
 }
 
 static void make_tag(struct moray_message *message, uint8_t tag[16]) {
     struct ocb *ocb = ocb_of(message);
-    const struct moray_ocb_walk *walk = plain_walk(message);
+    const struct moray_ocb_state *state = plain_state(message);
     const bool partial_aad = message->aad_len % BLOCK != 0;
     uint8_t *inputs = (uint8_t *)ocb->last_inputs;
-    moray_xor(inputs, walk->sum, walk->offset, BLOCK);
+    moray_xor(inputs, state->sum, state->offset, BLOCK);
     moray_xor(inputs, inputs, ocb->l[0], BLOCK);
     moray_crypt_blocks(message->key, MORAY_ENCRYPT, inputs, inputs,
                        partial_aad ? 2 * BLOCK : BLOCK);

@@ -7,8 +7,8 @@
 
 // The AAD or the message.
 struct IN_STREAM ocb_part {
-    struct moray_ocb_walk before;
-    struct moray_ocb_walk after;
+    struct moray_ocb_state before;
+    struct moray_ocb_state after;
     uint64_t blocks;
 };
 

@@ -6,10 +6,10 @@
 
 enum { STACK_DEPTH = 256 };
 
-static NEVER_INLINE void mask_blocks(struct moray_ocb_walk *walk, uint8_t *out, const uint8_t *in,
+static NEVER_INLINE void mask_blocks(struct moray_ocb_state *state, uint8_t *out, const uint8_t *in,
                                      size_t blocks, size_t done, const uint8_t *steps,
                                      bool sum_output) {
-    struct moray_ocb_walk now = *walk;
+    struct moray_ocb_state now = *state;
     for (; blocks > 0; blocks--, in += BLOCK, out += BLOCK) {
         const uint8_t *step = steps;
         for (size_t number = ++done; number % 2 == 0; number /= 2) {
@@ -22,17 +22,19 @@ static NEVER_INLINE void mask_blocks(struct moray_ocb_walk *walk, uint8_t *out, 
             xor_block(now.sum, now.sum, now.offset);
         }
     }
-    *walk = now;
+    *state = now;
 }
 
-void moray_ocb_portable_summing_input(struct moray_ocb_walk *walk, uint8_t *out, const uint8_t *in,
-                                      size_t blocks, size_t done, const uint8_t *steps) {
-    mask_blocks(walk, out, in, blocks, done, steps, false);
+void moray_ocb_portable_summing_input(struct moray_ocb_state *state, uint8_t *out,
+                                      const uint8_t *in, size_t blocks, size_t done,
+                                      const uint8_t *steps) {
+    mask_blocks(state, out, in, blocks, done, steps, false);
     erase_traces(STACK_DEPTH);
 }
 
-void moray_ocb_portable_summing_output(struct moray_ocb_walk *walk, uint8_t *out, const uint8_t *in,
-                                       size_t blocks, size_t done, const uint8_t *steps) {
-    mask_blocks(walk, out, in, blocks, done, steps, true);
+void moray_ocb_portable_summing_output(struct moray_ocb_state *state, uint8_t *out,
+                                       const uint8_t *in, size_t blocks, size_t done,
+                                       const uint8_t *steps) {
+    mask_blocks(state, out, in, blocks, done, steps, true);
     erase_traces(STACK_DEPTH);
 }

@@ -24,7 +24,7 @@ struct __attribute__((may_alias)) moray_ghash {
 // `blocks` is positive.
 typedef void moray_ghash_fn(struct moray_ghash *ghash, const uint8_t *in, size_t blocks);
 
-struct __attribute__((may_alias)) moray_ocb_walk {
+struct __attribute__((may_alias)) moray_ocb_state {
     uint8_t offset[16];
     uint8_t sum[16];
 };
@@ -32,7 +32,7 @@ struct __attribute__((may_alias)) moray_ocb_walk {
 // For each block, moves the offset on and XORs it into the block. `out` is `in` or clear of it.
 // `done` is the number of blocks before these, modulo MORAY_OCB_RUN, and `blocks` is 1 to
 // MORAY_OCB_RUN. `steps` is RFC 7253's L_0 to L_7, and then the L for the next multiple of 256.
-typedef void moray_ocb_fn(struct moray_ocb_walk *walk, uint8_t *out, const uint8_t *in,
+typedef void moray_ocb_fn(struct moray_ocb_state *state, uint8_t *out, const uint8_t *in,
                           size_t blocks, size_t done, const uint8_t *steps);
 
 // For a cipher kernel's `ocb`, which takes whole spans of 64 blocks, from a multiple of 64 on.

@@ -73,10 +73,10 @@ TEST_P(AeadKernel, MasksAnyRunOfOcb) {
                 Bytes data = random_bytes(blocks * kBlock);
                 const std::uint8_t *from = in.place(data, below(2) == 0);
                 std::uint8_t *to = out.place(data, below(2) == 0);
-                moray_ocb_walk expected{};
+                moray_ocb_state expected{};
                 std::ranges::copy(random_block(), expected.offset);
                 std::ranges::copy(random_block(), expected.sum);
-                moray_ocb_walk actual = expected;
+                moray_ocb_state actual = expected;
                 (kPortable.*pass)(&expected, data.data(), data.data(), blocks, done, steps.data());
                 (kernel().*pass)(&actual, to, from, blocks, done, steps.data());
                 ASSERT_EQ(Bytes(to, to + data.size()), data) << blocks << " after " << done;

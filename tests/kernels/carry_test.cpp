@@ -261,7 +261,7 @@ TEST_P(OffsetCarries, AfterAnyNumberOfBlocksAtEveryLength) {
         for (std::size_t blocks = 1; blocks <= MORAY_OCB_RUN; blocks++) {
             const std::size_t step = by_effort(61, 1, 1);
             for (std::size_t done = blocks % step; done < MORAY_OCB_RUN; done += step) {
-                moray_ocb_walk walk{};
+                moray_ocb_state walk{};
                 std::ranges::copy(walks[done].offset, walk.offset);
                 std::ranges::copy(walks[done].*sum, walk.sum);
                 pass(&walk, out.data(), &in[done * kBlock], blocks, done, steps.data());

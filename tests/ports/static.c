@@ -46,14 +46,14 @@ static void print_aead(const struct moray_aead_kernel *kernel) {
     uint8_t text[BLOCKS * MORAY_BLOCK_SIZE];
     uint8_t steps[(MORAY_OCB_RUN_LOG2 + 1) * MORAY_BLOCK_SIZE];
     struct moray_ghash ghash = {.key = "the hash's key"};
-    struct moray_ocb_walk walk = {.offset = "an offset"};
+    struct moray_ocb_state state = {.offset = "an offset"};
     fill(text, sizeof text);
     fill(steps, sizeof steps);
-    kernel->ocb_summing_input(&walk, text, text, BLOCKS, 3, steps);
-    kernel->ocb_summing_output(&walk, text, text, BLOCKS, MORAY_OCB_RUN - 5, steps);
+    kernel->ocb_summing_input(&state, text, text, BLOCKS, 3, steps);
+    kernel->ocb_summing_output(&state, text, text, BLOCKS, MORAY_OCB_RUN - 5, steps);
     kernel->ghash(&ghash, text, BLOCKS);
     printf("aead %s ocb=%08" PRIx32 " ghash=%08" PRIx32 "\n", kernel->name,
-           digest(&walk, sizeof walk, 0), digest(ghash.hash, sizeof ghash.hash, 0));
+           digest(&state, sizeof state, 0), digest(ghash.hash, sizeof ghash.hash, 0));
 }
 
 int main(void) {

@@ -37,10 +37,10 @@ static bool ocb_pass_is_right(moray_ocb_fn *entry, bool sums_output, const uint8
     uint8_t steps[MORAY_OCB_RUN_LOG2 + 1][BLOCK];
     fill_randomly((uint8_t *)steps, sizeof steps);
     uint8_t result[LENGTH] = {0};
-    struct moray_ocb_walk actual = {0};
+    struct moray_ocb_state actual = {0};
     entry(&actual, result, message, BLOCKS, DONE, (const uint8_t *)steps);
 
-    struct moray_ocb_walk expected = {0};
+    struct moray_ocb_state expected = {0};
     for (unsigned n = 0; n < BLOCKS; n++) {
         uint8_t block[BLOCK];
         xor_block(expected.offset, expected.offset, steps[__builtin_ctz(DONE + n + 1)]);

@@ -176,7 +176,7 @@ Calls calls_from(const moray_registry &registry, const Subject &subject, Pace pa
 
 Calls aead_calls(const moray_aead_kernel &kernel, Pace pace) {
     auto *const ghash = reinterpret_cast<moray_ghash *>(arena.results.object.data());
-    auto *const walk = reinterpret_cast<moray_ocb_walk *>(kChains);
+    auto *const state = reinterpret_cast<moray_ocb_state *>(kChains);
     const std::uint8_t *const steps = kIn + Arena::kLongest / 2;
     std::vector<std::size_t> counts = {1, 7, 5 * MORAY_GHASH_POWERS + 7};
     if (pace == Pace::kRunning && !testing_emulated()) {
@@ -193,9 +193,9 @@ Calls aead_calls(const moray_aead_kernel &kernel, Pace pace) {
         };
         for (const std::size_t done : {0, MORAY_OCB_RUN - 3}) {
             const std::string after = of + " after " + std::to_string(done);
-            calls.emplace_back("OCB's first pass" + after, kernel.ocb_summing_input, walk, kOut,
+            calls.emplace_back("OCB's first pass" + after, kernel.ocb_summing_input, state, kOut,
                                kIn, blocks, done, steps);
-            calls.emplace_back("OCB's second pass" + after, kernel.ocb_summing_output, walk, kOut,
+            calls.emplace_back("OCB's second pass" + after, kernel.ocb_summing_output, state, kOut,
                                kIn, blocks, done, steps);
         }
     }
