@@ -1,6 +1,6 @@
 // OCB3 (RFC 7253): ECB between two XORs with an offset that moves on for each block.
 //
-// The offsets are not stored. Two states make the same ones, before the cipher and after it, and
+// The offsets are not stored. Two passes make the same ones, before the cipher and after it, and
 // each sums the blocks that pass it. The widest kernels do all three at once.
 #include "ocb.h"
 

@@ -15,8 +15,8 @@ static size_t blocks_between(const uint8_t *start, const uint8_t *end) {
     return (size_t)(end - start) / BLOCK;
 }
 
-static void state(moray_ocb_fn *kernel, struct moray_ocb_state *state, uint8_t *out,
-                  const uint8_t *in, size_t blocks, const struct places *at) {
+static void add_offsets(moray_ocb_fn *kernel, struct moray_ocb_state *state, uint8_t *out,
+                        const uint8_t *in, size_t blocks, const struct places *at) {
     if (blocks > 0) {
         kernel(state, out, in, blocks, 0, at->steps);
     }
@@ -27,12 +27,12 @@ static void mask(struct ocb *ocb, const struct places *at, const uint8_t *aad, s
                  const uint8_t *in) {
     moray_ocb_fn *kernel = ocb->kernel->ocb_summing_input;
     const size_t whole = whole_blocks(aad_len);
-    state(kernel, &ocb->aad.before, at->aad, aad, whole / BLOCK, at);
+    add_offsets(kernel, &ocb->aad.before, at->aad, aad, whole / BLOCK, at);
     if (whole < aad_len) {
         moray_xor(at->aad + whole, ocb->aad.before.offset, ocb->l_star, BLOCK);
         moray_ocb_add_padded(at->aad + whole, aad + whole, aad_len - whole);
     }
-    state(kernel, &ocb->data.before, at->data, in, blocks_between(at->data, at->tag), at);
+    add_offsets(kernel, &ocb->data.before, at->data, in, blocks_between(at->data, at->tag), at);
     if (at->pad < at->data) {
         moray_xor(ocb->data.before.offset, ocb->data.before.offset, ocb->l_star, BLOCK);
         moray_copy(at->pad, ocb->data.before.offset, BLOCK);
@@ -41,15 +41,16 @@ static void mask(struct ocb *ocb, const struct places *at, const uint8_t *aad, s
 
 // These two follow the cipher.
 static const uint8_t *hash_of_aad(struct ocb *ocb, const struct places *at) {
-    state(ocb->kernel->ocb_summing_input, &ocb->aad.after, at->aad, at->aad,
-          blocks_between(at->aad, at->pad), at);
+    add_offsets(ocb->kernel->ocb_summing_input, &ocb->aad.after, at->aad, at->aad,
+                blocks_between(at->aad, at->pad), at);
     return ocb->aad.after.sum;
 }
 
 static void unmask(struct ocb *ocb, const struct places *at, uint8_t *out, const uint8_t *in,
                    size_t len) {
     const size_t whole = whole_blocks(len);
-    state(ocb->kernel->ocb_summing_output, &ocb->data.after, out, at->data, whole / BLOCK, at);
+    add_offsets(ocb->kernel->ocb_summing_output, &ocb->data.after, out, at->data, whole / BLOCK,
+                at);
     if (whole < len) {
         moray_xor(out + whole, in + whole, at->pad, len - whole);
     }
