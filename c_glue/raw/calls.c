@@ -4,7 +4,9 @@
 #include "modes/ctr.h"
 #include "modes/slots.h"
 
-enum { CACHE_LINE_BITS = 512 };
+// Schedules on the stack are aligned to the widest vector, in bits, and no more: 32-bit code is
+// close to the limit on stack.
+enum { VECTOR_BITS = sizeof(void *) == 8 ? 512 : 256 };
 
 typedef void moray_mode_fn(const moray_key *key, enum moray_direction direction, uint8_t chain[16],
                            uint8_t *out, const uint8_t *in, size_t len);
@@ -19,15 +21,20 @@ void moray_raw_set_key(const moray_raw *raw, void *schedule, const uint8_t *byte
     }
 }
 
-static ALWAYS_INLINE struct moray_borrowed_key borrow(struct moray_ladder ladder, const void *plain,
-                                                      const void *derived) {
-    const moray_key header = {MORAY_KEY_BORROWS, sizeof(struct moray_borrowed_key), ladder};
-    return (struct moray_borrowed_key){header, plain, derived};
+// In place, as copying a header that was just written in pieces would stall a short call.
+static ALWAYS_INLINE void borrow(struct moray_borrowed_key *borrowed,
+                                 const struct moray_ladder *ladder, const void *plain,
+                                 const void *derived) {
+    borrowed->key.tag = MORAY_KEY_BORROWS;
+    borrowed->key.size = sizeof *borrowed;
+    borrowed->key.ladder = *ladder;
+    borrowed->plain = plain;
+    borrowed->derived = derived;
 }
 
-static ALWAYS_INLINE struct moray_borrowed_key borrow_held(const struct choice *choice,
-                                                           const uint8_t *schedule) {
-    return borrow(choice->held, schedule, schedule + choice->last_offset);
+static ALWAYS_INLINE void borrow_held(struct moray_borrowed_key *borrowed,
+                                      const struct choice *choice, const uint8_t *schedule) {
+    borrow(borrowed, &choice->held, schedule, schedule + choice->last_offset);
 }
 
 // Twofish's kernels have the larger frames and Serpent the larger layout, so a buffer that suited
@@ -35,9 +42,10 @@ static ALWAYS_INLINE struct moray_borrowed_key borrow_held(const struct choice *
 static NEVER_INLINE void run_wide(const struct choice *choice, const void *schedule,
                                   moray_mode_fn *mode, enum moray_direction direction,
                                   uint8_t chain[16], uint8_t *out, const uint8_t *in, size_t len) {
-    void *derived = __builtin_alloca_with_align(choice->wide_size, CACHE_LINE_BITS);
+    void *derived = __builtin_alloca_with_align(choice->wide_size, VECTOR_BITS);
     choice->derive_wide(derived, schedule);
-    const struct moray_borrowed_key borrowed = borrow(choice->wide, schedule, derived);
+    struct moray_borrowed_key borrowed;
+    borrow(&borrowed, &choice->wide, schedule, derived);
     mode(&borrowed.key, direction, chain, out, in, len);
     wipe(derived, choice->wide_size);
 }
@@ -49,7 +57,8 @@ static ALWAYS_INLINE void run(const moray_raw *raw, const void *schedule, moray_
     if (len >= choice->derive_from) {
         run_wide(choice, schedule, mode, direction, chain, out, in, len);
     } else {
-        const struct moray_borrowed_key borrowed = borrow_held(choice, schedule);
+        struct moray_borrowed_key borrowed;
+        borrow_held(&borrowed, choice, schedule);
         mode(&borrowed.key, direction, chain, out, in, len);
     }
 }
@@ -96,7 +105,8 @@ static inline void raw_ecb_decrypt(const moray_raw *raw, const void *schedule, u
 
 static void raw_cbc_encrypt(const moray_raw *raw, const void *schedule, uint8_t iv[16],
                             uint8_t *out, const uint8_t *in, size_t len) {
-    const struct moray_borrowed_key borrowed = borrow_held(choice_of(raw), schedule);
+    struct moray_borrowed_key borrowed;
+    borrow_held(&borrowed, choice_of(raw), schedule);
     moray_cbc_encrypt_unchecked(&borrowed.key, iv, out, in, len);
 }
 
@@ -183,7 +193,7 @@ static ALWAYS_INLINE void convert_and_call(raw_mode_fn *mode, const moray_raw *r
                                            const void *standard, uint8_t chain[16], uint8_t *out,
                                            const uint8_t *in, size_t len) {
     const struct choice *choice = choice_of(raw);
-    uint8_t *schedule = __builtin_alloca_with_align(choice->held_size, CACHE_LINE_BITS);
+    uint8_t *schedule = __builtin_alloca_with_align(choice->held_size, VECTOR_BITS);
     choice->convert(schedule + choice->last_offset, standard);
     mode(raw, schedule, chain, out, in, len);
     wipe(schedule, choice->held_size);
