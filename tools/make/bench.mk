@@ -142,7 +142,7 @@ mca: $(BUILD)/libmoray.so | need-tool/$(PYTHON) need-tool/llvm-mca-$(LLVM)
 performance-docs: $(BUILD)/moray-bench $(BUILD)/moray-floors | need-tool/$(PYTHON)
 	$(BENCH_PYTHON) report.figures --program $< --docs docs/results
 	$(BENCH_PYTHON) report.floors --program $(BUILD)/moray-floors \
-	    --manual docs/results/floors.md
+	    --filter '^(twofish|serpent)/' --manual docs/results/floors.md
 
 performance-docs-avx2: $(BUILD)/moray-bench $(BUILD)/moray-sweep | need-tool/$(PYTHON)
 	$(BENCH_PYTHON) report.figures --program $< --docs docs/results --avx2
