@@ -192,7 +192,7 @@ int race(const Host &host, const Options &options) {
 }
 
 void run(const Options &options) {
-    std::printf("CPU  %s\n\n%s", describe_cpu().c_str(), kLegend);
+    std::printf("CPU  %s\n\n%s", cpu_name(), kLegend);
     int printed = 0;
     for (const Host *host : Host::all()) {
         printed += race(*host, options);

@@ -2,13 +2,16 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 
 extern "C" {
 #include "bench/cycles/timer.h"
+#include "tools/support/cpu_name.h"
 }
 
-const timer &this_timer();
+inline const timer &this_timer() {
+    static const timer here = timer_here(true);
+    return here;
+}
 
 template <typename Work>
 double ticks_of(const Work &work) {
@@ -19,8 +22,3 @@ double ticks_of(const Work &work) {
     const std::uint64_t wraps = (__builtin_ia32_rdtsc() - start - low_half) >> 32;
     return static_cast<double>(wraps << 32 | low_half);
 }
-
-// One measurement, of about 10 microseconds.
-double ticks_per_core_cycle();
-
-std::string describe_cpu();

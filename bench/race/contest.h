@@ -37,7 +37,7 @@ public:
             const Data data = loaded(*contender.input);
             contender.ticks.push_back(ticks_of([&] { contender.operation(data); }));
         }
-        ticks_per_cycle_.push_back(ticks_per_core_cycle());
+        ticks_per_cycle_.push_back(timer_ticks_per_cycle(&this_timer()));
     }
 
     // In core cycles. Infinite if nothing has that name.

@@ -94,7 +94,7 @@ void run(int argc, char **argv) {
     const moray_isa cap = given("--cap-peers") ? moray_this_cpu().max_isa : MORAY_ISA_HIGHEST;
 
     const std::vector<Library> peers = found_peers(cap);
-    benchmark::AddCustomContext("cpu", describe_cpu());
+    benchmark::AddCustomContext("cpu", cpu_name());
     benchmark::AddCustomContext("counters", "core cycles per byte, or per key for key-and-block");
     for (const Library &peer : peers) {
         benchmark::AddCustomContext(peer.name, peer.version);

@@ -56,7 +56,7 @@ std::vector<std::string> Table::columns() const {
 
 bool Table::ReportContext(const Context & /*context*/) {
     std::ostream &out = GetOutputStream();
-    out << "CPU    " << describe_cpu() << "\nPeers  ";
+    out << "CPU    " << cpu_name() << "\nPeers  ";
     const char *separator = "";
     for (const Library &peer : peers_) {
         out << separator << peer.name << ' ' << peer.version

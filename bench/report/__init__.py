@@ -2,4 +2,4 @@
 
 
 class DataError(Exception):
-    """A page or a file of figures cannot be used. The message names the cause."""
+    """Figures cannot be had, or a page cannot take them. The message names the cause."""

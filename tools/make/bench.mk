@@ -46,7 +46,7 @@ bench: $(BUILD)/moray-bench
 
 ## hosts/: each host with and without Moray. It takes BENCH_FLAGS too.
 
-$(BUILD)/moray-bench-hosts: $(call objects,bench/hosts/main.cpp bench/race/clock.cpp) \
+$(BUILD)/moray-bench-hosts: $(call objects,bench/hosts/main.cpp) \
         $(TIMER_OBJECTS) $(SUBJECT_OBJECTS) $(HOST_DRIVERS) | $(ADAPTER_LIBRARIES)
 	$(link_with_hosts)
 

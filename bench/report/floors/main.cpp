@@ -66,7 +66,7 @@ void print_times() {
     }
     int turns = kTurns;
     const std::vector<Figures> figures = run_together(races, [&] { return turns-- > 0; });
-    std::cout << describe_cpu() << '\n';
+    std::cout << cpu_name() << '\n';
     for (std::size_t index = 0; index < all.size(); index++) {
         std::cout << all[index].name() << ' ' << all[index].period << ' '
                   << figures[index].at(kMoray) << '\n';

@@ -10,7 +10,9 @@ import re
 import subprocess
 import sys
 
-from .trace import MAX_BLOCKS, ModelError, disassemble, trace
+from report import DataError
+
+from .trace import MAX_BLOCKS, disassemble, trace
 
 BLOCK = 16
 SAME_BATCH = 1.1  # twice the blocks take under this many times the instructions
@@ -26,7 +28,7 @@ def cycles(mca: str, cpu: str, instructions: list[str]) -> int:
     result = subprocess.run(command, input=source, capture_output=True, text=True)
     if total := re.search(r"Total Cycles: +(\d+)", result.stdout):
         return int(total[1])
-    raise ModelError(f"{mca} cannot model it on {cpu}: {result.stderr.strip()}")
+    raise DataError(f"{mca} cannot model it on {cpu}: {result.stderr.strip()}")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -60,5 +62,5 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
-    except ModelError as error:
+    except DataError as error:
         sys.exit(str(error))

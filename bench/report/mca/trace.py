@@ -11,6 +11,8 @@ from dataclasses import dataclass
 import unicorn
 from unicorn import x86_const
 
+from report import DataError
+
 MEMORY = 1 << 24
 SCHEDULE, DATA, CHAIN, STACK, RETURN = (MEMORY - (n << 20) for n in range(1, 6))
 MAX_BLOCKS = 1024
@@ -21,10 +23,6 @@ NOP = b"\x90"
 LABEL = re.compile(r"([0-9a-f]+) <(\w+)>:")
 INSTRUCTION = re.compile(r" *([0-9a-f]+): ([0-9a-f ]+)\t([^#<]+)")
 VECTOR = re.compile(r"%[xyz]mm|%k\d|^vzero")
-
-
-class ModelError(Exception):
-    pass
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ def disassemble(objdump: str, path: str) -> Library:
 
 def trace(library: Library, entry_point: str, blocks: int) -> list[str]:
     if entry_point not in library.symbols:
-        raise ModelError(f"the library has no function {entry_point}")
+        raise DataError(f"the library has no function {entry_point}")
     machine = unicorn.Uc(unicorn.UC_ARCH_X86, unicorn.UC_MODE_64)
     machine.mem_map(0, MEMORY)
     machine.mem_write(0, library.code)
@@ -75,7 +73,7 @@ def trace(library: Library, entry_point: str, blocks: int) -> list[str]:
     try:
         machine.emu_start(library.symbols[entry_point], RETURN, count=limit)
     except unicorn.UcError as error:
-        raise ModelError(f"{entry_point} cannot be traced: {error}") from error
+        raise DataError(f"{entry_point} cannot be traced: {error}") from error
     if machine.reg_read(x86_const.UC_X86_REG_RIP) != RETURN:
-        raise ModelError(f"{entry_point} does not return: are {blocks} blocks whole batches?")
+        raise DataError(f"{entry_point} does not return: are {blocks} blocks whole batches?")
     return [library.text[at] for at in addresses if at in library.text]

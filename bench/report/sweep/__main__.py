@@ -10,7 +10,7 @@ from report import DataError
 from report.manual import refresh
 
 from .findings import tables
-from .measure import BLOCK, CIPHERS, MIB, MODES, Sweep, SweepError, Work, measure
+from .measure import BLOCK, CIPHERS, MIB, MODES, Sweep, Work, measure
 from .plot import write_plot
 
 
@@ -43,7 +43,7 @@ def _write_figures(path: Path, sweep: Sweep) -> None:
 def _report(options: argparse.Namespace) -> None:
     every = [Work(cipher, mode) for cipher in CIPHERS for mode in MODES]
     if not (works := [work for work in every if re.search(options.filter, str(work))]):
-        raise SweepError(f"'{options.filter}' matches none of {', '.join(map(str, every))}")
+        raise DataError(f"'{options.filter}' matches none of {', '.join(map(str, every))}")
     sweep = measure(options.program, works, options.most, options.passes)
     found = tables(sweep)
     texts = [table.text() for table in found.values() if table.rows]
@@ -61,5 +61,5 @@ if __name__ == "__main__":
         _report(_arguments())
     except re.error as error:
         sys.exit(f"sweep: --filter is not a regular expression: {error}")
-    except (DataError, OSError, SweepError) as error:
+    except (DataError, OSError) as error:
         sys.exit(f"sweep: {error}")

@@ -131,7 +131,7 @@ void run(const std::vector<std::string> &arguments) {
     }
 
     const std::vector<Figures> figures = run_together(races, [&] { return turns-- > 0; });
-    std::cout << describe_cpu() << '\n';
+    std::cout << cpu_name() << '\n';
     for (std::size_t index = 0; index < races.size(); index++) {
         for (const auto &[name, figure] : figures[index]) {
             if (name != kRatio && name != kMedianRatio) {

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from report import DataError
+
 BLOCK = 16
 MIB = 1 << 20
 MORAY, MEMCPY = "Moray", "memcpy"
@@ -20,10 +22,6 @@ THREAD_LENGTHS = (64, 16384)
 FINE_LENGTHS = range(BLOCK, 137 * BLOCK, BLOCK)
 # Beyond this only the fastest peer runs, as the others would take minutes.
 MOST_FOR_ALL_PEERS = MIB
-
-
-class SweepError(Exception):
-    pass
 
 
 class Work(NamedTuple):
@@ -67,7 +65,7 @@ def measure(program: str, works: list[Work], most: int, passes: int) -> Sweep:
         command = [program, *work, rivals, str(turns), *wanted]
         result = subprocess.run(command, capture_output=True, text=True)
         if result.returncode != 0:
-            raise SweepError(f"{work}: {result.stderr.strip() or 'killed, perhaps for memory'}")
+            raise DataError(f"{work}: {result.stderr.strip() or 'killed, perhaps for memory'}")
         sweep.cpu, *lines = result.stdout.splitlines()
         for length, name, figure in (line.split("\t") for line in lines):
             curve = part.setdefault(work, {}).setdefault(name, {})
