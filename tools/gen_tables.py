@@ -36,7 +36,6 @@ def generated_files() -> dict[str, str]:
         "c_glue/gen/twofish_ct_tables.h": twofish_ct.c_tables(),
         "c_glue/gen/twofish_circuits.h": c_output.twofish_circuits(circuits["twofish"]),
         "asm/gen/twofish_nibbles.inc": twofish_ct.nasm_tables(),
-        "asm/gen/twofish_setup.inc": twofish_ct.nasm_setup_tables(),
         "asm/gen/twofish_multipliers.inc": twofish_multipliers.multipliers(),
         "c_glue/gen/serpent_tables.h": c_output.serpent_tables(),
         "c_glue/gen/serpent_circuits.h": c_output.serpent_circuits(circuits["ppro"]),

@@ -1,6 +1,6 @@
 ; Written by tools/gen_tables.py. Do not edit.
 ;
-; Serpent's S-boxes as S(x) ^ S(0): the circuits of tools/circuits/mmx.ini, on MMX registers. The
+; Serpent's S-boxes as S(x) ^ S(0): the circuits of tools/circuits/mmx.tsv, on MMX registers. The
 ; results stay where they fall, and each circuit's last line gives those registers the words' names.
 ;
 ; Needs:   RENAME, the words and the temporaries of serpent/scalar/rounds.inc

@@ -1,6 +1,6 @@
 ; Written by tools/gen_tables.py. Do not edit.
 ;
-; Serpent's S-boxes as S(x) ^ S(0): the circuits of tools/circuits/ppro.ini, on general registers.
+; Serpent's S-boxes as S(x) ^ S(0): the circuits of tools/circuits/ppro.tsv, on general registers.
 ; The results stay where they fall, and each circuit's last line gives those registers the words'
 ; names.
 ;

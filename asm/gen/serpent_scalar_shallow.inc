@@ -1,6 +1,6 @@
 ; Written by tools/gen_tables.py. Do not edit.
 ;
-; Serpent's S-boxes as S(x) ^ S(0): the circuits of tools/circuits/shallow.ini, on general
+; Serpent's S-boxes as S(x) ^ S(0): the circuits of tools/circuits/shallow.tsv, on general
 ; registers. The results stay where they fall, and each circuit's last line gives those registers
 ; the words' names.
 ;

@@ -1,6 +1,6 @@
 ; Written by tools/gen_tables.py. Do not edit.
 ;
-; Serpent's S-boxes as S(x) ^ S(0): the circuits of tools/circuits/three_operand.ini, on the words
+; Serpent's S-boxes as S(x) ^ S(0): the circuits of tools/circuits/three_operand.tsv, on the words
 ; x0 to x3, with y0 to y3 to spare. The results stay where they fall, and each circuit's last line
 ; gives those registers the words' names.
 ;

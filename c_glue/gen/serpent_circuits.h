@@ -8,16 +8,12 @@
 typedef void serpent_circuit(uint32_t x[4]);
 
 static inline void serpent_sbox0(uint32_t x[4]) {
-    const uint32_t x0 = x[0];
-    const uint32_t x1 = x[1];
-    const uint32_t x2 = x[2];
-    const uint32_t x3 = x[3];
-    const uint32_t t0 = x0 ^ x3;
-    const uint32_t t1 = x2 ^ x3;
-    const uint32_t t2 = x0 & x3;
-    const uint32_t t3 = x1 ^ t2;
-    const uint32_t t4 = x0 ^ t1;
-    const uint32_t t5 = t0 & x1;
+    const uint32_t t0 = x[0] ^ x[3];
+    const uint32_t t1 = x[2] ^ x[3];
+    const uint32_t t2 = x[0] & x[3];
+    const uint32_t t3 = x[1] ^ t2;
+    const uint32_t t4 = x[0] ^ t1;
+    const uint32_t t5 = t0 & x[1];
     const uint32_t t6 = t5 ^ t1;
     const uint32_t t7 = t3 | t1;
     const uint32_t t8 = t3 ^ t4;
@@ -33,18 +29,14 @@ static inline void serpent_sbox0(uint32_t x[4]) {
 }
 
 static inline void serpent_sbox1(uint32_t x[4]) {
-    const uint32_t x0 = x[0];
-    const uint32_t x1 = x[1];
-    const uint32_t x2 = x[2];
-    const uint32_t x3 = x[3];
-    const uint32_t t0 = x0 ^ x1;
-    const uint32_t t1 = x0 | x1;
-    const uint32_t t2 = t1 ^ x2;
-    const uint32_t t3 = x3 & t0;
+    const uint32_t t0 = x[0] ^ x[1];
+    const uint32_t t1 = x[0] | x[1];
+    const uint32_t t2 = t1 ^ x[2];
+    const uint32_t t3 = x[3] & t0;
     const uint32_t t4 = t2 ^ t3;
-    const uint32_t t5 = t0 ^ x3;
-    const uint32_t t6 = x0 ^ t2;
-    const uint32_t t7 = x3 ^ t6;
+    const uint32_t t5 = t0 ^ x[3];
+    const uint32_t t6 = x[0] ^ t2;
+    const uint32_t t7 = x[3] ^ t6;
     const uint32_t t8 = t2 & t5;
     const uint32_t t9 = t8 ^ t6;
     const uint32_t t10 = t4 & t6;
@@ -58,18 +50,14 @@ static inline void serpent_sbox1(uint32_t x[4]) {
 }
 
 static inline void serpent_sbox2(uint32_t x[4]) {
-    const uint32_t x0 = x[0];
-    const uint32_t x1 = x[1];
-    const uint32_t x2 = x[2];
-    const uint32_t x3 = x[3];
-    const uint32_t t0 = x2 & x0;
-    const uint32_t t1 = x3 ^ t0;
-    const uint32_t t2 = x2 ^ x1;
-    const uint32_t t3 = x3 | x0;
-    const uint32_t t4 = t3 ^ x1;
-    const uint32_t t5 = t2 ^ x0;
+    const uint32_t t0 = x[2] & x[0];
+    const uint32_t t1 = x[3] ^ t0;
+    const uint32_t t2 = x[2] ^ x[1];
+    const uint32_t t3 = x[3] | x[0];
+    const uint32_t t4 = t3 ^ x[1];
+    const uint32_t t5 = t2 ^ x[0];
     const uint32_t t6 = t1 ^ t2;
-    const uint32_t t7 = t1 & x1;
+    const uint32_t t7 = t1 & x[1];
     const uint32_t t8 = t5 ^ t7;
     const uint32_t t9 = t5 & t4;
     const uint32_t t10 = t9 ^ t1;
@@ -82,16 +70,12 @@ static inline void serpent_sbox2(uint32_t x[4]) {
 }
 
 static inline void serpent_sbox3(uint32_t x[4]) {
-    const uint32_t x0 = x[0];
-    const uint32_t x1 = x[1];
-    const uint32_t x2 = x[2];
-    const uint32_t x3 = x[3];
-    const uint32_t t0 = x1 ^ x3;
-    const uint32_t t1 = x0 | x3;
-    const uint32_t t2 = x1 & x0;
-    const uint32_t t3 = x2 ^ x0;
+    const uint32_t t0 = x[1] ^ x[3];
+    const uint32_t t1 = x[0] | x[3];
+    const uint32_t t2 = x[1] & x[0];
+    const uint32_t t3 = x[2] ^ x[0];
     const uint32_t t4 = t2 | t3;
-    const uint32_t t5 = x2 & t1;
+    const uint32_t t5 = x[2] & t1;
     const uint32_t t6 = t5 ^ t0;
     const uint32_t t7 = t0 & t1;
     const uint32_t t8 = t6 ^ t1;
@@ -109,20 +93,16 @@ static inline void serpent_sbox3(uint32_t x[4]) {
 }
 
 static inline void serpent_sbox4(uint32_t x[4]) {
-    const uint32_t x0 = x[0];
-    const uint32_t x1 = x[1];
-    const uint32_t x2 = x[2];
-    const uint32_t x3 = x[3];
-    const uint32_t t0 = x0 ^ x3;
-    const uint32_t t1 = x1 ^ t0;
-    const uint32_t t2 = t0 & x3;
-    const uint32_t t3 = t2 ^ x2;
-    const uint32_t t4 = x1 & t1;
+    const uint32_t t0 = x[0] ^ x[3];
+    const uint32_t t1 = x[1] ^ t0;
+    const uint32_t t2 = t0 & x[3];
+    const uint32_t t3 = t2 ^ x[2];
+    const uint32_t t4 = x[1] & t1;
     const uint32_t t5 = t3 ^ t4;
-    const uint32_t t6 = t3 ^ x3;
-    const uint32_t t7 = x1 | t3;
+    const uint32_t t6 = t3 ^ x[3];
+    const uint32_t t7 = x[1] | t3;
     const uint32_t t8 = t7 ^ t0;
-    const uint32_t t9 = t6 ^ x1;
+    const uint32_t t9 = t6 ^ x[1];
     const uint32_t t10 = t6 | t5;
     const uint32_t t11 = t10 ^ t1;
     const uint32_t t12 = t8 | t10;
@@ -134,21 +114,17 @@ static inline void serpent_sbox4(uint32_t x[4]) {
 }
 
 static inline void serpent_sbox5(uint32_t x[4]) {
-    const uint32_t x0 = x[0];
-    const uint32_t x1 = x[1];
-    const uint32_t x2 = x[2];
-    const uint32_t x3 = x[3];
-    const uint32_t t0 = x1 ^ x0;
-    const uint32_t t1 = t0 ^ x3;
-    const uint32_t t2 = x3 | t0;
-    const uint32_t t3 = t2 ^ x1;
-    const uint32_t t4 = x1 | t0;
-    const uint32_t t5 = x2 ^ t4;
+    const uint32_t t0 = x[1] ^ x[0];
+    const uint32_t t1 = t0 ^ x[3];
+    const uint32_t t2 = x[3] | t0;
+    const uint32_t t3 = t2 ^ x[1];
+    const uint32_t t4 = x[1] | t0;
+    const uint32_t t5 = x[2] ^ t4;
     const uint32_t t6 = t3 ^ t5;
     const uint32_t t7 = t3 & t5;
     const uint32_t t8 = t5 ^ t0;
     const uint32_t t9 = t1 ^ t7;
-    const uint32_t t10 = x3 | t6;
+    const uint32_t t10 = x[3] | t6;
     const uint32_t t11 = t10 ^ t0;
     const uint32_t t12 = t7 | t9;
     const uint32_t t13 = t8 ^ t12;
@@ -159,18 +135,14 @@ static inline void serpent_sbox5(uint32_t x[4]) {
 }
 
 static inline void serpent_sbox6(uint32_t x[4]) {
-    const uint32_t x0 = x[0];
-    const uint32_t x1 = x[1];
-    const uint32_t x2 = x[2];
-    const uint32_t x3 = x[3];
-    const uint32_t t0 = x3 ^ x0;
-    const uint32_t t1 = x3 & x0;
-    const uint32_t t2 = x3 ^ x1;
-    const uint32_t t3 = x1 ^ x2;
+    const uint32_t t0 = x[3] ^ x[0];
+    const uint32_t t1 = x[3] & x[0];
+    const uint32_t t2 = x[3] ^ x[1];
+    const uint32_t t3 = x[1] ^ x[2];
     const uint32_t t4 = t1 ^ t3;
     const uint32_t t5 = t0 & t3;
-    const uint32_t t6 = x1 ^ t0;
-    const uint32_t t7 = x1 ^ t4;
+    const uint32_t t6 = x[1] ^ t0;
+    const uint32_t t7 = x[1] ^ t4;
     const uint32_t t8 = t2 ^ t5;
     const uint32_t t9 = t7 | t8;
     const uint32_t t10 = t6 ^ t9;
@@ -184,20 +156,16 @@ static inline void serpent_sbox6(uint32_t x[4]) {
 }
 
 static inline void serpent_sbox7(uint32_t x[4]) {
-    const uint32_t x0 = x[0];
-    const uint32_t x1 = x[1];
-    const uint32_t x2 = x[2];
-    const uint32_t x3 = x[3];
-    const uint32_t t0 = x2 ^ x1;
-    const uint32_t t1 = x1 ^ x0;
+    const uint32_t t0 = x[2] ^ x[1];
+    const uint32_t t1 = x[1] ^ x[0];
     const uint32_t t2 = t0 & t1;
-    const uint32_t t3 = t2 ^ x3;
-    const uint32_t t4 = x3 | t1;
-    const uint32_t t5 = t0 ^ x0;
+    const uint32_t t3 = t2 ^ x[3];
+    const uint32_t t4 = x[3] | t1;
+    const uint32_t t5 = t0 ^ x[0];
     const uint32_t t6 = t5 | t4;
     const uint32_t t7 = t6 ^ t3;
-    const uint32_t t8 = x0 ^ t7;
-    const uint32_t t9 = x0 & t3;
+    const uint32_t t8 = x[0] ^ t7;
+    const uint32_t t9 = x[0] & t3;
     const uint32_t t10 = t1 ^ t3;
     const uint32_t t11 = t9 ^ t5;
     const uint32_t t12 = t5 & t11;
@@ -212,16 +180,12 @@ static inline void serpent_sbox7(uint32_t x[4]) {
 }
 
 static inline void serpent_inverse0(uint32_t x[4]) {
-    const uint32_t x0 = x[0];
-    const uint32_t x1 = x[1];
-    const uint32_t x2 = x[2];
-    const uint32_t x3 = x[3];
-    const uint32_t t0 = x1 ^ x0;
-    const uint32_t t1 = x1 & x0;
-    const uint32_t t2 = t0 & x3;
-    const uint32_t t3 = x2 ^ t1;
-    const uint32_t t4 = t3 ^ x3;
-    const uint32_t t5 = t2 ^ x1;
+    const uint32_t t0 = x[1] ^ x[0];
+    const uint32_t t1 = x[1] & x[0];
+    const uint32_t t2 = t0 & x[3];
+    const uint32_t t3 = x[2] ^ t1;
+    const uint32_t t4 = t3 ^ x[3];
+    const uint32_t t5 = t2 ^ x[1];
     const uint32_t t6 = t5 ^ t0;
     const uint32_t t7 = t4 ^ t5;
     const uint32_t t8 = t7 & t3;
@@ -236,19 +200,15 @@ static inline void serpent_inverse0(uint32_t x[4]) {
 }
 
 static inline void serpent_inverse1(uint32_t x[4]) {
-    const uint32_t x0 = x[0];
-    const uint32_t x1 = x[1];
-    const uint32_t x2 = x[2];
-    const uint32_t x3 = x[3];
-    const uint32_t t0 = x1 ^ x3;
-    const uint32_t t1 = t0 ^ x2;
-    const uint32_t t2 = x3 & t0;
-    const uint32_t t3 = x0 | t0;
-    const uint32_t t4 = t3 ^ x1;
-    const uint32_t t5 = t1 ^ x0;
+    const uint32_t t0 = x[1] ^ x[3];
+    const uint32_t t1 = t0 ^ x[2];
+    const uint32_t t2 = x[3] & t0;
+    const uint32_t t3 = x[0] | t0;
+    const uint32_t t4 = t3 ^ x[1];
+    const uint32_t t5 = t1 ^ x[0];
     const uint32_t t6 = t2 ^ t5;
     const uint32_t t7 = t4 ^ t1;
-    const uint32_t t8 = t4 | x2;
+    const uint32_t t8 = t4 | x[2];
     const uint32_t t9 = t6 | t7;
     const uint32_t t10 = t5 ^ t8;
     const uint32_t t11 = t9 ^ t1;
@@ -260,16 +220,12 @@ static inline void serpent_inverse1(uint32_t x[4]) {
 }
 
 static inline void serpent_inverse2(uint32_t x[4]) {
-    const uint32_t x0 = x[0];
-    const uint32_t x1 = x[1];
-    const uint32_t x2 = x[2];
-    const uint32_t x3 = x[3];
-    const uint32_t t0 = x2 ^ x1;
-    const uint32_t t1 = t0 ^ x3;
-    const uint32_t t2 = x0 ^ t0;
-    const uint32_t t3 = t1 & x1;
-    const uint32_t t4 = x2 | t1;
-    const uint32_t t5 = x0 ^ t1;
+    const uint32_t t0 = x[2] ^ x[1];
+    const uint32_t t1 = t0 ^ x[3];
+    const uint32_t t2 = x[0] ^ t0;
+    const uint32_t t3 = t1 & x[1];
+    const uint32_t t4 = x[2] | t1;
+    const uint32_t t5 = x[0] ^ t1;
     const uint32_t t6 = t3 ^ t2;
     const uint32_t t7 = t3 ^ t4;
     const uint32_t t8 = t5 ^ t7;
@@ -285,17 +241,13 @@ static inline void serpent_inverse2(uint32_t x[4]) {
 }
 
 static inline void serpent_inverse3(uint32_t x[4]) {
-    const uint32_t x0 = x[0];
-    const uint32_t x1 = x[1];
-    const uint32_t x2 = x[2];
-    const uint32_t x3 = x[3];
-    const uint32_t t0 = x3 ^ x1;
-    const uint32_t t1 = x1 ^ x2;
-    const uint32_t t2 = x1 & t1;
-    const uint32_t t3 = t2 ^ x0;
-    const uint32_t t4 = t3 | x3;
+    const uint32_t t0 = x[3] ^ x[1];
+    const uint32_t t1 = x[1] ^ x[2];
+    const uint32_t t2 = x[1] & t1;
+    const uint32_t t3 = t2 ^ x[0];
+    const uint32_t t4 = t3 | x[3];
     const uint32_t t5 = t0 & t3;
-    const uint32_t t6 = x1 ^ t5;
+    const uint32_t t6 = x[1] ^ t5;
     const uint32_t t7 = t1 ^ t4;
     const uint32_t t8 = t7 & t4;
     const uint32_t t9 = t0 ^ t8;
@@ -311,25 +263,21 @@ static inline void serpent_inverse3(uint32_t x[4]) {
 }
 
 static inline void serpent_inverse4(uint32_t x[4]) {
-    const uint32_t x0 = x[0];
-    const uint32_t x1 = x[1];
-    const uint32_t x2 = x[2];
-    const uint32_t x3 = x[3];
-    const uint32_t t0 = x1 | x0;
-    const uint32_t t1 = t0 ^ x2;
-    const uint32_t t2 = t1 ^ x1;
-    const uint32_t t3 = x0 | x2;
-    const uint32_t t4 = x3 | t3;
+    const uint32_t t0 = x[1] | x[0];
+    const uint32_t t1 = t0 ^ x[2];
+    const uint32_t t2 = t1 ^ x[1];
+    const uint32_t t3 = x[0] | x[2];
+    const uint32_t t4 = x[3] | t3;
     const uint32_t t5 = t4 ^ t1;
-    const uint32_t t6 = x3 & t1;
-    const uint32_t t7 = t5 ^ x3;
-    const uint32_t t8 = x3 ^ x0;
+    const uint32_t t6 = x[3] & t1;
+    const uint32_t t7 = t5 ^ x[3];
+    const uint32_t t8 = x[3] ^ x[0];
     const uint32_t t9 = t8 ^ t2;
     const uint32_t t10 = t7 | t8;
     const uint32_t t11 = t9 | t6;
     const uint32_t t12 = t6 ^ t9;
     const uint32_t t13 = t10 & t11;
-    const uint32_t t14 = x0 ^ t13;
+    const uint32_t t14 = x[0] ^ t13;
     const uint32_t t15 = t9 ^ t10;
     x[0] = t15;
     x[1] = t7;
@@ -338,23 +286,19 @@ static inline void serpent_inverse4(uint32_t x[4]) {
 }
 
 static inline void serpent_inverse5(uint32_t x[4]) {
-    const uint32_t x0 = x[0];
-    const uint32_t x1 = x[1];
-    const uint32_t x2 = x[2];
-    const uint32_t x3 = x[3];
-    const uint32_t t0 = x1 ^ x2;
-    const uint32_t t1 = x1 & t0;
-    const uint32_t t2 = x3 ^ t1;
-    const uint32_t t3 = x3 & x0;
+    const uint32_t t0 = x[1] ^ x[2];
+    const uint32_t t1 = x[1] & t0;
+    const uint32_t t2 = x[3] ^ t1;
+    const uint32_t t3 = x[3] & x[0];
     const uint32_t t4 = t0 ^ t3;
-    const uint32_t t5 = x0 & t0;
-    const uint32_t t6 = x0 | t2;
+    const uint32_t t5 = x[0] & t0;
+    const uint32_t t6 = x[0] | t2;
     const uint32_t t7 = t5 ^ t6;
-    const uint32_t t8 = t6 ^ x1;
-    const uint32_t t9 = t7 & x1;
+    const uint32_t t8 = t6 ^ x[1];
+    const uint32_t t9 = t7 & x[1];
     const uint32_t t10 = t4 ^ t9;
     const uint32_t t11 = t8 | t4;
-    const uint32_t t12 = x0 ^ t11;
+    const uint32_t t12 = x[0] ^ t11;
     const uint32_t t13 = t10 ^ t12;
     const uint32_t t14 = t10 ^ t8;
     x[0] = t10;
@@ -364,21 +308,17 @@ static inline void serpent_inverse5(uint32_t x[4]) {
 }
 
 static inline void serpent_inverse6(uint32_t x[4]) {
-    const uint32_t x0 = x[0];
-    const uint32_t x1 = x[1];
-    const uint32_t x2 = x[2];
-    const uint32_t x3 = x[3];
-    const uint32_t t0 = x0 ^ x2;
-    const uint32_t t1 = x2 & x0;
-    const uint32_t t2 = t1 ^ x1;
-    const uint32_t t3 = x2 ^ x3;
-    const uint32_t t4 = t0 & x3;
+    const uint32_t t0 = x[0] ^ x[2];
+    const uint32_t t1 = x[2] & x[0];
+    const uint32_t t2 = t1 ^ x[1];
+    const uint32_t t3 = x[2] ^ x[3];
+    const uint32_t t4 = t0 & x[3];
     const uint32_t t5 = t4 ^ t2;
     const uint32_t t6 = t3 ^ t2;
     const uint32_t t7 = t5 & t6;
-    const uint32_t t8 = x1 ^ t7;
+    const uint32_t t8 = x[1] ^ t7;
     const uint32_t t9 = t0 ^ t8;
-    const uint32_t t10 = x1 & t5;
+    const uint32_t t10 = x[1] & t5;
     const uint32_t t11 = t6 ^ t0;
     const uint32_t t12 = t10 ^ t6;
     const uint32_t t13 = t5 ^ t12;
@@ -389,18 +329,14 @@ static inline void serpent_inverse6(uint32_t x[4]) {
 }
 
 static inline void serpent_inverse7(uint32_t x[4]) {
-    const uint32_t x0 = x[0];
-    const uint32_t x1 = x[1];
-    const uint32_t x2 = x[2];
-    const uint32_t x3 = x[3];
-    const uint32_t t0 = x0 | x2;
-    const uint32_t t1 = x1 ^ t0;
-    const uint32_t t2 = x2 ^ x3;
-    const uint32_t t3 = x3 | x2;
-    const uint32_t t4 = x3 & x0;
-    const uint32_t t5 = t4 ^ x1;
+    const uint32_t t0 = x[0] | x[2];
+    const uint32_t t1 = x[1] ^ t0;
+    const uint32_t t2 = x[2] ^ x[3];
+    const uint32_t t3 = x[3] | x[2];
+    const uint32_t t4 = x[3] & x[0];
+    const uint32_t t5 = t4 ^ x[1];
     const uint32_t t6 = t1 | t3;
-    const uint32_t t7 = x0 ^ t1;
+    const uint32_t t7 = x[0] ^ t1;
     const uint32_t t8 = t7 ^ t6;
     const uint32_t t9 = t5 ^ t6;
     const uint32_t t10 = t8 ^ t2;

@@ -8,17 +8,13 @@
 static const uint32_t twofish_q_of_0[2] = {0xa9, 0x75};
 
 static inline void twofish_q0_t0(wide x[4]) {
-    const wide x0 = x[0];
-    const wide x1 = x[1];
-    const wide x2 = x[2];
-    const wide x3 = x[3];
-    const wide t0 = x3 & x0;
-    const wide t1 = t0 ^ x1;
-    const wide t2 = t1 & x1;
-    const wide t3 = x2 ^ t2;
-    const wide t4 = x3 ^ t3;
-    const wide t5 = x0 ^ t4;
-    const wide t6 = t5 & x1;
+    const wide t0 = x[3] & x[0];
+    const wide t1 = t0 ^ x[1];
+    const wide t2 = t1 & x[1];
+    const wide t3 = x[2] ^ t2;
+    const wide t4 = x[3] ^ t3;
+    const wide t5 = x[0] ^ t4;
+    const wide t6 = t5 & x[1];
     const wide t7 = t6 ^ t4;
     const wide t8 = t3 & t6;
     const wide t9 = t1 ^ t8;
@@ -33,19 +29,15 @@ static inline void twofish_q0_t0(wide x[4]) {
 }
 
 static inline void twofish_q0_t1(wide x[4]) {
-    const wide x0 = x[0];
-    const wide x1 = x[1];
-    const wide x2 = x[2];
-    const wide x3 = x[3];
-    const wide t0 = x1 ^ x2;
-    const wide t1 = x2 | x0;
-    const wide t2 = ~t0 & x0;
-    const wide t3 = x0 ^ x1;
+    const wide t0 = x[1] ^ x[2];
+    const wide t1 = x[2] | x[0];
+    const wide t2 = ~t0 & x[0];
+    const wide t3 = x[0] ^ x[1];
     const wide t4 = ~t3 & t0;
-    const wide t5 = t4 ^ x3;
+    const wide t5 = t4 ^ x[3];
     const wide t6 = t5 & t1;
-    const wide t7 = t6 ^ x1;
-    const wide t8 = x3 ^ t7;
+    const wide t7 = t6 ^ x[1];
+    const wide t8 = x[3] ^ t7;
     const wide t9 = t6 | t2;
     const wide t10 = ~t7 & t9;
     const wide t11 = t9 | t3;
@@ -58,24 +50,20 @@ static inline void twofish_q0_t1(wide x[4]) {
 }
 
 static inline void twofish_q0_t2(wide x[4]) {
-    const wide x0 = x[0];
-    const wide x1 = x[1];
-    const wide x2 = x[2];
-    const wide x3 = x[3];
-    const wide t0 = x2 & x0;
-    const wide t1 = x3 ^ t0;
-    const wide t2 = x1 & x2;
-    const wide t3 = t2 ^ x0;
-    const wide t4 = x3 & t3;
-    const wide t5 = t4 ^ x1;
-    const wide t6 = ~x0 & t5;
+    const wide t0 = x[2] & x[0];
+    const wide t1 = x[3] ^ t0;
+    const wide t2 = x[1] & x[2];
+    const wide t3 = t2 ^ x[0];
+    const wide t4 = x[3] & t3;
+    const wide t5 = t4 ^ x[1];
+    const wide t6 = ~x[0] & t5;
     const wide t7 = t1 | t6;
     const wide t8 = t7 ^ t4;
-    const wide t9 = x2 | t1;
+    const wide t9 = x[2] | t1;
     const wide t10 = t5 ^ t3;
     const wide t11 = t10 | t7;
     const wide t12 = t9 ^ t5;
-    const wide t13 = t11 ^ x2;
+    const wide t13 = t11 ^ x[2];
     x[0] = t10;
     x[1] = t8;
     x[2] = t12;
@@ -83,18 +71,14 @@ static inline void twofish_q0_t2(wide x[4]) {
 }
 
 static inline void twofish_q0_t3(wide x[4]) {
-    const wide x0 = x[0];
-    const wide x1 = x[1];
-    const wide x2 = x[2];
-    const wide x3 = x[3];
-    const wide t0 = x2 ^ x3;
-    const wide t1 = ~t0 & x0;
-    const wide t2 = x1 ^ t1;
-    const wide t3 = x2 ^ t2;
+    const wide t0 = x[2] ^ x[3];
+    const wide t1 = ~t0 & x[0];
+    const wide t2 = x[1] ^ t1;
+    const wide t3 = x[2] ^ t2;
     const wide t4 = t3 & t2;
-    const wide t5 = t4 ^ x3;
-    const wide t6 = t2 & x3;
-    const wide t7 = x0 ^ t6;
+    const wide t5 = t4 ^ x[3];
+    const wide t6 = t2 & x[3];
+    const wide t7 = x[0] ^ t6;
     const wide t8 = t7 & t5;
     const wide t9 = t8 ^ t3;
     const wide t10 = t3 & t7;
@@ -107,24 +91,20 @@ static inline void twofish_q0_t3(wide x[4]) {
 }
 
 static inline void twofish_q1_t0(wide x[4]) {
-    const wide x0 = x[0];
-    const wide x1 = x[1];
-    const wide x2 = x[2];
-    const wide x3 = x[3];
-    const wide t0 = ~x3 & x2;
-    const wide t1 = t0 | x0;
-    const wide t2 = t1 ^ x2;
-    const wide t3 = x3 & x1;
+    const wide t0 = ~x[3] & x[2];
+    const wide t1 = t0 | x[0];
+    const wide t2 = t1 ^ x[2];
+    const wide t3 = x[3] & x[1];
     const wide t4 = t2 | t3;
-    const wide t5 = t1 ^ x1;
-    const wide t6 = t5 ^ x3;
+    const wide t5 = t1 ^ x[1];
+    const wide t6 = t5 ^ x[3];
     const wide t7 = t3 | t6;
     const wide t8 = t7 ^ t2;
     const wide t9 = t5 & t8;
     const wide t10 = t9 | t3;
     const wide t11 = t7 & t9;
-    const wide t12 = t11 ^ x1;
-    const wide t13 = t10 ^ x0;
+    const wide t12 = t11 ^ x[1];
+    const wide t13 = t10 ^ x[0];
     x[0] = t8;
     x[1] = t4;
     x[2] = t12;
@@ -132,22 +112,18 @@ static inline void twofish_q1_t0(wide x[4]) {
 }
 
 static inline void twofish_q1_t1(wide x[4]) {
-    const wide x0 = x[0];
-    const wide x1 = x[1];
-    const wide x2 = x[2];
-    const wide x3 = x[3];
-    const wide t0 = x0 ^ x2;
-    const wide t1 = t0 ^ x1;
-    const wide t2 = t1 & x3;
-    const wide t3 = x3 ^ x1;
+    const wide t0 = x[0] ^ x[2];
+    const wide t1 = t0 ^ x[1];
+    const wide t2 = t1 & x[3];
+    const wide t3 = x[3] ^ x[1];
     const wide t4 = t0 & t3;
-    const wide t5 = t4 ^ x1;
-    const wide t6 = ~t5 & x0;
+    const wide t5 = t4 ^ x[1];
+    const wide t6 = ~t5 & x[0];
     const wide t7 = t2 | t6;
-    const wide t8 = t7 | x2;
+    const wide t8 = t7 | x[2];
     const wide t9 = t8 ^ t3;
     const wide t10 = t9 | t6;
-    const wide t11 = t10 ^ x2;
+    const wide t11 = t10 ^ x[2];
     const wide t12 = t9 ^ t5;
     x[0] = t9;
     x[1] = t11;
@@ -156,19 +132,15 @@ static inline void twofish_q1_t1(wide x[4]) {
 }
 
 static inline void twofish_q1_t2(wide x[4]) {
-    const wide x0 = x[0];
-    const wide x1 = x[1];
-    const wide x2 = x[2];
-    const wide x3 = x[3];
-    const wide t0 = x2 & x1;
-    const wide t1 = t0 ^ x3;
-    const wide t2 = x3 & x1;
-    const wide t3 = x0 ^ t2;
-    const wide t4 = ~x1 & x0;
-    const wide t5 = x1 ^ t3;
+    const wide t0 = x[2] & x[1];
+    const wide t1 = t0 ^ x[3];
+    const wide t2 = x[3] & x[1];
+    const wide t3 = x[0] ^ t2;
+    const wide t4 = ~x[1] & x[0];
+    const wide t5 = x[1] ^ t3;
     const wide t6 = t1 ^ t4;
     const wide t7 = ~t3 & t1;
-    const wide t8 = t7 ^ x2;
+    const wide t8 = t7 ^ x[2];
     const wide t9 = t8 ^ t6;
     const wide t10 = t7 | t9;
     const wide t11 = t5 ^ t10;
@@ -181,21 +153,17 @@ static inline void twofish_q1_t2(wide x[4]) {
 }
 
 static inline void twofish_q1_t3(wide x[4]) {
-    const wide x0 = x[0];
-    const wide x1 = x[1];
-    const wide x2 = x[2];
-    const wide x3 = x[3];
-    const wide t0 = x3 ^ x2;
-    const wide t1 = x0 ^ t0;
-    const wide t2 = ~t1 & x3;
-    const wide t3 = x1 ^ t2;
+    const wide t0 = x[3] ^ x[2];
+    const wide t1 = x[0] ^ t0;
+    const wide t2 = ~t1 & x[3];
+    const wide t3 = x[1] ^ t2;
     const wide t4 = t0 | t3;
-    const wide t5 = t4 ^ x3;
-    const wide t6 = t5 | x0;
+    const wide t5 = t4 ^ x[3];
+    const wide t6 = t5 | x[0];
     const wide t7 = t3 ^ t6;
     const wide t8 = t7 | t2;
-    const wide t9 = x3 & t8;
-    const wide t10 = x2 ^ t9;
+    const wide t9 = x[3] & t8;
+    const wide t10 = x[2] ^ t9;
     const wide t11 = t8 ^ t10;
     const wide t12 = t9 | t11;
     const wide t13 = t12 ^ t1;

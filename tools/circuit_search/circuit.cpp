@@ -131,9 +131,12 @@ std::string format(const Circuit &circuit, bool ternary) {
     const std::map<int, const char *> mnemonics = {
         {kAnd, "and"}, {kOr, "or"}, {kXor, "xor"}, {kAndn, "andn"}};
     std::ostringstream text;
+    for (int output = 0; output < kOutputs; output++) {
+        text << (output > 0 ? " " : "") << name(circuit.outputs[output]);
+    }
     for (int signal = kInputs; signal < circuit.signal_count(); signal++) {
         const auto &[function, in] = circuit.driver(signal);
-        text << name(signal) << " = ";
+        text << '\t';
         if (ternary) {
             text << "0x" << std::hex << function / 16 << function % 16;
         } else {
@@ -142,11 +145,6 @@ std::string format(const Circuit &circuit, bool ternary) {
         for (int operand = 0; operand < (ternary ? 3 : 2); operand++) {
             text << ' ' << name(in[operand]);
         }
-        text << '\n';
-    }
-    text << "outputs = ";
-    for (int output = 0; output < kOutputs; output++) {
-        text << name(circuit.outputs[output]) << (output + 1 < kOutputs ? ' ' : '\n');
     }
     return text.str();
 }

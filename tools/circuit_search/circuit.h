@@ -58,7 +58,7 @@ Circuit in_order(const Circuit &circuit, const std::vector<int> &signals);
 // Drops unused gates and puts each gate after its operands, keeping the order where it can.
 Circuit tidy(const Circuit &circuit);
 
-// The form that tools/gen_tables.py reads.
+// The outputs and then each gate, with tabs between them.
 std::string format(const Circuit &circuit, bool ternary);
 
 }  // namespace circuits

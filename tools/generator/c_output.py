@@ -80,9 +80,11 @@ def serpent_tables() -> str:
 
 
 def function(circuit: Circuit, cipher: str, word_type: str) -> str:
-    body = [f"const {word_type} {name} = x[{word}];" for word, name in enumerate(INPUTS)]
+    """Nesting the gates would let a compiler reorder them, which slows Serpent under GCC."""
+    words = {name: f"x[{word}]" for word, name in enumerate(INPUTS)}
+    body = []
     for gate in circuit.gates:
-        value = C_GATES[gate.operation].format(*gate.operands)
+        value = C_GATES[gate.operation].format(*(words.get(name, name) for name in gate.operands))
         body.append(f"const {word_type} {gate.result} = {value};")
     body += [f"x[{word}] = {name};" for word, name in enumerate(circuit.outputs)]
     opening = f"static inline void {cipher}_{circuit.name}({word_type} x[4]) {{"

@@ -1,6 +1,9 @@
-"""Reads the stored S-box circuits, and checks each against its truth table."""
+"""Reads and writes the files of S-box circuits, and checks each circuit against its truth table.
 
-import configparser
+A file holds tab-separated tables, with a blank line before each. A column is a circuit: its name,
+its four outputs, and then the gates that make t0, t1 and so on from the inputs x0 to x3.
+"""
+
 import itertools
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -10,6 +13,7 @@ from pathlib import Path
 from . import serpent, twofish
 
 INPUTS = ("x0", "x1", "x2", "x3")
+COLUMNS = 8
 
 # Bit n of a gate's table is its result for the operands that spell n, the first one highest.
 TWO_INPUT_GATES = {"and": 0b1000, "or": 0b1110, "xor": 0b0110, "andn": 0b0010}
@@ -117,7 +121,7 @@ def parse(name: str, lines: Mapping[str, str], operations: str) -> Circuit:
     for result, text in lines.items():
         if result == "outputs":
             continue
-        operation, *operands = text.split() or [""]
+        operation, *operands = text.split()
         if not re.fullmatch(operations, operation):
             raise CircuitError(f"{name}, {result}: '{operation}' is not one of {operations}")
         count = 2 if operation in TWO_INPUT_GATES else 3
@@ -131,14 +135,44 @@ def parse(name: str, lines: Mapping[str, str], operations: str) -> Circuit:
     return Circuit(name, tuple(gates), outputs)
 
 
-def read_checked(path: Path, operations: str, tables: Mapping[str, Sequence[int]]) -> list[Circuit]:
-    sections = configparser.ConfigParser(interpolation=None, inline_comment_prefixes="#")
-    sections.read_string(path.read_text(encoding="utf-8-sig"), path.name)
+def truth_tables(goal: str) -> dict[str, list[int]]:
+    return twofish.circuit_tables() if goal == "twofish" else serpent.circuit_tables()
+
+
+def as_text(circuits: Sequence[Sequence[str]]) -> str:
+    """The tables, from each circuit's column. An empty cell is padded to reach its tab stop."""
+    text = ""
+    for at in range(0, len(circuits), COLUMNS):
+        rows = itertools.zip_longest(*circuits[at : at + COLUMNS], fillvalue="")
+        labels = itertools.chain(("circuit", "outputs"), (f"t{n}" for n in itertools.count()))
+        text += "\n"
+        for row, label in zip(rows, labels, strict=False):
+            text += "\t".join([label, *(cell.ljust(8) for cell in row)]).rstrip() + "\n"
+    return text
+
+
+def from_text(text: str) -> dict[str, dict[str, str]]:
+    """Each circuit's cells, by the labels of their rows."""
+    circuits: dict[str, dict[str, str]] = {}
+    names: list[str] = []
+    for line in text.splitlines():
+        label, *cells = (cell.strip() for cell in line.split("\t"))
+        if label == "circuit":
+            names = cells
+        elif not label.startswith("#"):
+            for name, cell in zip(names, cells, strict=False):
+                if cell:
+                    circuits.setdefault(name, {})[label] = cell
+    return circuits
+
+
+def read_checked(path: Path, goal: str) -> list[Circuit]:
+    columns = from_text(path.read_text(encoding="utf-8-sig"))
     circuits = []
-    for name, table in tables.items():
-        if name not in sections:
+    for name, table in truth_tables(goal).items():
+        if name not in columns:
             raise CircuitError(f"{name} is missing")
-        circuit = parse(name, sections[name], operations)
+        circuit = parse(name, columns[name], GOALS[goal])
         for x, expected in enumerate(table):
             if (actual := circuit.evaluate(x)) != expected:
                 raise CircuitError(f"{name} maps {x} to {actual}, not {expected}")
@@ -148,11 +182,10 @@ def read_checked(path: Path, operations: str, tables: Mapping[str, Sequence[int]
 
 def load_circuits(folder: Path) -> dict[str, list[Circuit]]:
     circuits = {}
-    for goal, operations in GOALS.items():
-        path = folder / f"{goal}.ini"
-        tables = twofish.circuit_tables() if goal == "twofish" else serpent.circuit_tables()
+    for goal in GOALS:
+        path = folder / f"{goal}.tsv"
         try:
-            circuits[goal] = read_checked(path, operations, tables)
-        except (CircuitError, OSError, UnicodeError, configparser.Error) as error:
+            circuits[goal] = read_checked(path, goal)
+        except (CircuitError, OSError, UnicodeError) as error:
             raise CircuitError(f"{path}: {error}") from error
     return circuits

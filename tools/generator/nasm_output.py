@@ -78,7 +78,7 @@ def circuits_file(name: str, goal: str, form: Form, bodies: Mapping[str, Sequenc
     for macro, branches in macros.items():
         lines += [f"%macro {macro} 1", *branches, "%endif", "%endmacro", ""]
     note = (
-        f"Serpent's S-boxes as S(x) ^ S(0): the circuits of tools/circuits/{goal}.ini, on "
+        f"Serpent's S-boxes as S(x) ^ S(0): the circuits of tools/circuits/{goal}.tsv, on "
         f"{form.registers}. The results stay where they fall, and each circuit's last line gives "
         "those registers the words' names."
     )

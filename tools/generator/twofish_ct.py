@@ -9,7 +9,6 @@ from .twofish import mixed
 
 COLUMNS = range(4)
 MDS_ENTRIES = (0x01, 0x5B, 0xEF)
-END_MACRO = ("%endmacro", "")
 
 # Each column's q by step: those before key words 0 to 3, and then the last.
 Q_BY_STEP = [[order[at] for order in twofish.Q_ORDER] for at in (3, 2, 1, 0, 4)]
@@ -79,14 +78,9 @@ def twisted(nibble: int) -> int:
     return rotated_left(mixed(nibble, 0)[1])
 
 
-def walk_mix(x: int) -> tuple[int, int]:
-    high, low = divmod(x, 16)
-    return high ^ low, twisted(high) ^ low
-
-
 def mixed_byte(x: int) -> int:
-    u, v = walk_mix(x)
-    return 16 * v + u
+    high, low = divmod(x, 16)
+    return 16 * (twisted(high) ^ low) + (high ^ low)
 
 
 def times(factor: int, x: int) -> int:
@@ -112,27 +106,11 @@ def walk_tables(which: int) -> dict[str, list[int]]:
     return {f"q{which}_{name}": table for name, table in tables.items()}
 
 
-def byte_lines(values: list[int], width: int, directive: str = "db") -> list[str]:
-    rows = (values[at : at + width] for at in range(0, len(values), width))
-    return [f"    {directive} {str(row)[1:-1]}" for row in rows]
-
-
 def nasm_tables() -> str:
     tables = {"twisted": [twisted(x) for x in range(16)]} | walk_tables(0) | walk_tables(1)
     body = ["%macro NIBBLE_TABLES 1                  ; the lanes in a vector"]
     for name, table in tables.items():
-        body += [f"{name}:", *byte_lines(table, 16, "times %1 db")]
+        body += [f"{name}:", f"    times %1 db {str(table)[1:-1]}"]
+    body += ["%endmacro", ""]
     note = "The 4-bit tables of q0 and q1, in the forms that twofish/narrow/walk.inc describes."
-    return include_file("twofish_nibbles", note, "nothing", "NIBBLE_TABLES", [*body, *END_MACRO])
-
-
-def nasm_setup_tables() -> str:
-    body = ["; Every output of each q, as the nibbles u and v.", "%macro Q_OUTPUTS 0"]
-    for which, outputs in enumerate(twofish.q_tables()):
-        for at, name in enumerate("uv"):
-            body += [f"q{which}_all_{name}:", *byte_lines([walk_mix(x)[at] for x in outputs], 16)]
-    products = [e for bit in reversed(range(8)) for row in rs_times(1 << bit) for e in row]
-    body += [*END_MACRO, "; The rows of RS times x^7, then times x^6, and so on."]
-    body += ["%macro RS_BY_BIT 0", *byte_lines(products, 8), *END_MACRO]
-    note = "The tables of Twofish's key set-up on SSSE3 and AVX2."
-    return include_file("twofish_setup", note, "nothing", "Q_OUTPUTS, RS_BY_BIT", body)
+    return include_file("twofish_nibbles", note, "nothing", "NIBBLE_TABLES", body)

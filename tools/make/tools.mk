@@ -45,15 +45,14 @@ HOST_DRIVERS := $(HOST_OBJECTS) $(filter %-nettle.so %-tomcrypt.so,$(ADAPTER_LIB
 link_with_hosts = $(link) -Wl,-rpath,'$$ORIGIN' \
     $(foreach name,$(DRIVEN_HOSTS),$(call host_libs,$(name))) -ldl -pthread
 
-## `make circuits GOAL=shallow RUNS=16` searches again and replaces tools/circuits/shallow.ini.
+## `make circuits GOAL=shallow RUNS=16` searches again and replaces tools/circuits/shallow.tsv.
 
 $(BUILD)/circuit-search: $(call objects,$(wildcard tools/circuit_search/*.cpp))
 	$(link)
 
 .PHONY: circuits
 circuits: $(BUILD)/circuit-search | need-tool/python3
-	$< '$(GOAL)' '$(RUNS)' >$(BUILD)/circuits.ini
-	mv $(BUILD)/circuits.ini tools/circuits/$(GOAL).ini
+	python3 -B tools/search_circuits.py $< '$(GOAL)' '$(RUNS)'
 	python3 -B tools/gen_tables.py
 
 ## The papers' claims: see docs/results/claims.md. Python loads only 64-bit libraries.

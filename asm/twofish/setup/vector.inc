@@ -21,7 +21,7 @@
 %define TWOFISH_SETUP_VECTOR_INC
 
 %include "gen/twofish_multipliers.inc"
-%include "gen/twofish_setup.inc"
+%include "gen/twofish_tables.inc"
 %include "include/abi.inc"
 %include "include/vector.inc"
 %include "twofish/narrow/frame.inc"
@@ -68,9 +68,24 @@ endstruc
     %endrep
 %endmacro
 
+; Each of a q's outputs as the nibble u, and then each as v, which twofish/narrow/walk.inc defines.
+%macro MIXED_OUTPUTS 256
+    %rep 256
+        db  (%1 >> 4 ^ %1) & 15
+        %rotate 1
+    %endrep
+    %rep 256
+        db  (%1 >> 3 & 14 ^ %1 >> 7 ^ %1 >> 4 & 1 ^ %1) & 15
+        %rotate 1
+    %endrep
+%endmacro
+
 CONSTANTS
 align VECTOR, db 0
-    Q_OUTPUTS
+q0_all_u:
+    MIXED_OUTPUTS Q0_OUTPUTS
+q1_all_u:
+    MIXED_OUTPUTS Q1_OUTPUTS
 each_byte_four_times:
     %assign n 0
     %rep 16

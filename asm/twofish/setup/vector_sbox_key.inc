@@ -9,7 +9,7 @@
 %ifndef TWOFISH_SETUP_VECTOR_SBOX_KEY_INC
 %define TWOFISH_SETUP_VECTOR_SBOX_KEY_INC
 
-%include "gen/twofish_setup.inc"
+%include "gen/twofish_tables.inc"
 %include "include/abi.inc"
 %include "include/vector.inc"
 %include "twofish/narrow/frame.inc"
@@ -25,7 +25,7 @@
 CONSTANTS
 align VECTOR, db 0
 rs_by_bit:
-    RS_BY_BIT
+    db  RS_BY_BIT
 bytes_in_order:                         ; read from further on, it drops the first bytes
     db  0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
     times 16 db 0x80

@@ -27,22 +27,22 @@ class Generator(ProgramTest):
         self.assertEqual(path.read_text(), good)
 
     def test_a_bad_circuit_is_named(self):
-        paths = sorted((self.folder / "tools/circuits").glob("*.ini"))
+        paths = sorted((self.folder / "tools/circuits").glob("*.tsv"))
         self.assertTrue(paths)
         for path in paths:
             goal = path.stem
             good = path.read_text()
-            first, *_, last = re.findall(r"\[(\w+)\]", good)
+            first, *_, last = re.findall(r"\b(?:sbox|inverse|q\d_t)\d", good)
             for pattern, replacement, cause in (
-                (r"outputs = (\w+) (\w+)", r"outputs = \2 \1", f"{first} maps"),
-                (r"outputs = \w+", "outputs =", f"{first}: 'outputs' needs four"),
-                (r"t0 = \w+", "t0 = nand", f"{first}, t0: 'nand' is not one of"),
-                (r"(t0 = \w+) \w+", r"\1 t5", f"{first}, t0: needs"),
-                (rf"\[{last}\]", "[other]", f"{last} is missing"),
+                (r"outputs\t(\w+) (\w+)", r"outputs\t\2 \1", f"{first} maps"),
+                (r"outputs\t\w+", r"outputs\t", f"{first}: 'outputs' needs four"),
+                (r"\nt0\t\w+", r"\nt0\tnand", f"{first}, t0: 'nand' is not one of"),
+                (r"(\nt0\t\w+) \w+", r"\1 t5", f"{first}, t0: needs"),
+                (last, "other", f"{last} is missing"),
             ):
                 with self.subTest(goal=goal, cause=cause):
                     path.write_text(re.sub(pattern, replacement, good, count=1))
-                    self.assertIn(f"{goal}.ini: {cause}", self.generate(status=1).stderr)
+                    self.assertIn(f"{goal}.tsv: {cause}", self.generate(status=1).stderr)
             path.write_text(good)
 
     def test_circuits_saved_on_windows_give_the_same_files(self):
