@@ -154,11 +154,7 @@ protected:
                        &memory[4 * kLen],  &memory[2 * kLen], kLen,
                        &memory[2 * kBlock]};
         spoil(a);
-        EXPECT_EQ(
-            job.mode == Mode::kCbcAndMac
-                ? cbc_and_mac(job.decrypt)(a.key, a.second_key, a.iv, a.mac, a.out, a.in, a.len)
-                : call(job, a.key, a.second_key, a.iv, a.out, a.in, a.len),
-            status);
+        EXPECT_EQ(call(job, a.key, a.second_key, a.iv, a.out, a.in, a.len, a.mac), status);
         EXPECT_EQ(memory == Bytes(memory.size(), kFiller), status != MORAY_OK || a.len == 0);
     }
 

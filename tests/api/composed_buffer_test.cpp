@@ -90,9 +90,6 @@ private:
                 ? call_tagged(job, {key, iv, job.nonce.size(), aads_.place(job.aad, place.at_end),
                                     job.aad.size(), placed_tag, tag.size(), out, in, input.size()})
                 : call(job, key, nullptr, iv, out, in, input.size());
-        const auto holds = [](const std::uint8_t *at, const auto &bytes) {
-            return std::equal(bytes.begin(), bytes.end(), at);
-        };
         const bool continues = job.mode == Mode::kCfb8 || input.size() % kBlock == 0;
         if (status != (forged ? MORAY_ERROR_WRONG_TAG : MORAY_OK)) {
             return moray_status_message(status);

@@ -10,12 +10,6 @@ class Keys : public testing::TestWithParam<moray_cipher> {
 protected:
     moray_key *storage() { return reinterpret_cast<moray_key *>(memory.data()); }
 
-    static Bytes encrypt_zeros(const moray_key *key) {
-        Bytes data(64 * kBlock);
-        EXPECT_EQ(moray_ecb_encrypt(key, data.data(), data.data(), data.size()), MORAY_OK);
-        return data;
-    }
-
     std::size_t size = moray_key_size(GetParam(), 0);
     Bytes memory = Bytes(size, 0xcc);
     Bytes bytes = from_hex("000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f");
@@ -29,7 +23,8 @@ TEST_P(Keys, CanBeSetFromBytesInTheirOwnStorage) {
         std::copy(bytes.begin(), bytes.end(), &memory[offset]);
         ASSERT_EQ(moray_key_init(storage(), size, GetParam(), &memory[offset], bytes.size(), 0),
                   MORAY_OK);
-        EXPECT_EQ(encrypt_zeros(storage()), encrypt_zeros(make_key(GetParam(), bytes).get()));
+        const Bytes zeros(64 * kBlock);
+        EXPECT_EQ(ecb(storage(), zeros), ecb(make_key(GetParam(), bytes).get(), zeros));
     }
 }
 

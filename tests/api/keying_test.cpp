@@ -11,13 +11,6 @@ namespace {
 
 class Keying : public testing::TestWithParam<unsigned>, protected Random {
 protected:
-    static Bytes crypt(const moray_key *key, bool decrypt, Bytes data) {
-        EXPECT_EQ(call({.decrypt = decrypt}, key, nullptr, nullptr, data.data(), data.data(),
-                       data.size()),
-                  MORAY_OK);
-        return data;
-    }
-
     static std::size_t size() { return moray_key_size(MORAY_TWOFISH, GetParam()); }
 };
 INSTANTIATE_TEST_SUITE_P(, Keying, testing::ValuesIn(keyings_of(MORAY_TWOFISH)), keying_test_name);
@@ -29,8 +22,8 @@ TEST_P(Keying, GivesTheReferencesBytesAtEveryKeyLengthAndCap) {
         const Bytes expected = reference::result(job, data);
         for (int cap = 0; cap <= MORAY_ISA_HIGHEST; cap++) {
             const Key key = make_key(MORAY_TWOFISH, job.key, GetParam() | cap_flag(cap));
-            ASSERT_EQ(crypt(key.get(), false, data), expected) << job << ", cap " << cap;
-            ASSERT_EQ(crypt(key.get(), true, expected), data) << job << ", cap " << cap;
+            ASSERT_EQ(ecb(key.get(), data), expected) << job << ", cap " << cap;
+            ASSERT_EQ(ecb(key.get(), expected, true), data) << job << ", cap " << cap;
         }
     }
 }
@@ -94,7 +87,7 @@ TEST_P(KeyingInPlace, NeedsExactlyItsSizeAndWipesAllOfIt) {
     const Job job = {.key = random_bytes(32)};
     const Bytes data = random_bytes(kBlock);
     Shifted storage(Bytes(size(), 1), MORAY_KEY_ALIGNMENT);
-    auto *key = reinterpret_cast<moray_key *>(storage.data());
+    moray_key *key = storage.key();
     const auto init = [&](std::size_t room) {
         return moray_key_init(key, room, MORAY_TWOFISH, job.key.data(), job.key.size(), GetParam());
     };
@@ -103,7 +96,7 @@ TEST_P(KeyingInPlace, NeedsExactlyItsSizeAndWipesAllOfIt) {
     EXPECT_EQ(init(size() - 1), MORAY_ERROR_KEY_STORAGE_SIZE);
     EXPECT_EQ(contents(), Bytes(size(), 1));
     ASSERT_EQ(init(size()), MORAY_OK);
-    EXPECT_EQ(crypt(key, false, data), reference::result(job, data));
+    EXPECT_EQ(ecb(key, data), reference::result(job, data));
     moray_key_wipe(key);
     EXPECT_EQ(contents(), Bytes(size()));
     EXPECT_TRUE(storage.surroundings_intact());

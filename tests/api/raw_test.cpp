@@ -60,11 +60,8 @@ protected:
     std::unique_ptr<Guarded> memory_;
     std::uint8_t *schedule_ = nullptr;
 };
-INSTANTIATE_TEST_SUITE_P(, Raw, testing::ValuesIn(raw_kinds()), [](const auto &one) {
-    Subject subject = default_subject(one.param.cipher, one.param.flags);
-    subject.name = one.param.name();
-    return subject_test_name({subject, one.index});
-});
+INSTANTIATE_TEST_SUITE_P(, Raw, testing::ValuesIn(raw_kinds()),
+                         [](const auto &one) { return identifier(one.param.name()); });
 
 TEST_P(Raw, MatchesTheReferenceOnEitherSideOfDeriving) {
     const Bytes data = random_bytes(kLongest);

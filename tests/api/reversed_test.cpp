@@ -1,8 +1,7 @@
 // MORAY_SERPENT_REVERSED: Serpent in the byte order of its AES submission.
 #include "support/reversed.h"
 
-#include "reference/reference.h"
-#include "support/fixtures.h"
+#include "support/case.h"
 #include "support/spy.h"
 #include "tools/support/cpus.h"
 
@@ -68,7 +67,7 @@ TEST(ReversedSerpent, ReachesNoFusedModeOnAnyCpu) {
     for (const MadeUpCpu &cpu : made_up_cpus()) {
         Spy spy(dispatched(MORAY_SERPENT_REVERSED, 0, cpu.traits, MORAY_ISA_HIGHEST));
         for (const Job &job : jobs) {
-            ASSERT_EQ(spy.run(job, 4096), MORAY_OK) << job;
+            ASSERT_EQ(spy.run(job, std::size_t{3} * 4096), MORAY_OK) << job;  // whole sectors
             ASSERT_FALSE(Spy::calls.empty());
             EXPECT_EQ(Spy::fused_calls + Spy::dual_calls.size(), 0U) << job << " on " << cpu.name;
         }
@@ -106,18 +105,10 @@ TEST_P(Reversed, KeepsEachModeAsItIs) {
 
 TEST_P(Reversed, KeepsCbcWithMacAsItIs) {
     for (const Job &kind : kinds_with_mac()) {
-        Job job = random_job(kind);
-        const Bytes message = random_bytes(kLengths.back());
-        Bytes data = message;
-        data.resize(message.size() + kBlock);
-        prepare(subject(), job)(data);
-
-        job.mode = Mode::kCbc;
-        Bytes expected = reference::result(job, message);
-        const Block mac =
-            reference::cbc_mac(job.cipher, job.mac_key, {}, job.decrypt ? expected : message);
-        expected.insert(expected.end(), mac.begin(), mac.end());
-        EXPECT_EQ(data, expected) << job;
+        const Job job = random_job(kind);
+        EXPECT_TRUE(passes_in_place({job, random_bytes(kLengths.back())},
+                                    make_key(subject(), job.key).get(),
+                                    make_key(subject(), job.mac_key).get()));
     }
 }
 

@@ -5,39 +5,13 @@
 #include "reference/reference.h"
 #include "support/fixtures.h"
 #include "support/guarded.h"
+#include "support/rules.h"
 
 extern "C" {
 #include "modes/steps.h"
 }
 
 namespace {
-
-struct Kind {
-    const char *name;
-    moray_mode mode;
-    Mode reference;
-
-    [[nodiscard]] bool padded() const {
-        return mode == MORAY_MODE_ECB_PKCS7 || mode == MORAY_MODE_CBC_PKCS7;
-    }
-    [[nodiscard]] bool in_blocks() const { return mode <= MORAY_MODE_CBC_PKCS7; }
-    [[nodiscard]] bool holds_back() const { return in_blocks() || mode == MORAY_MODE_OCB; }
-    [[nodiscard]] bool has_iv() const { return mode >= MORAY_MODE_CBC && mode <= MORAY_MODE_OFB; }
-};
-void PrintTo(const Kind &kind, std::ostream *out) { *out << kind.name; }
-
-constexpr std::array<Kind, 12> kKinds = {{{"ecb", MORAY_MODE_ECB, Mode::kEcb},
-                                          {"ecb_pkcs7", MORAY_MODE_ECB_PKCS7, Mode::kEcb},
-                                          {"cbc", MORAY_MODE_CBC, Mode::kCbc},
-                                          {"cbc_pkcs7", MORAY_MODE_CBC_PKCS7, Mode::kCbc},
-                                          {"ctr", MORAY_MODE_CTR, Mode::kCtr},
-                                          {"cfb", MORAY_MODE_CFB, Mode::kCfb},
-                                          {"cfb8", MORAY_MODE_CFB8, Mode::kCfb8},
-                                          {"ofb", MORAY_MODE_OFB, Mode::kOfb},
-                                          {"cmac", MORAY_MODE_CMAC, Mode::kCmac},
-                                          {"eax", MORAY_MODE_EAX, Mode::kEax},
-                                          {"gcm", MORAY_MODE_GCM, Mode::kGcm},
-                                          {"ocb", MORAY_MODE_OCB, Mode::kOcb}}};
 
 enum class Place { kApart, kEachPieceInPlace, kOneBuffer };
 
@@ -47,7 +21,7 @@ bool is_wiped(const moray_stream &stream) {
 
 class Stream : public testing::Test, protected Random {
 protected:
-    void choose(const Kind &chosen, moray_cipher cipher = MORAY_SERPENT) {
+    void choose(const StreamMode &chosen, moray_cipher cipher = MORAY_SERPENT) {
         kind = chosen;
         job = {.cipher = cipher, .mode = kind.reference, .key = random_bytes(32)};
         job.iv = random_block();
@@ -55,7 +29,7 @@ protected:
         job.tag_len = job.tagged() ? 12 + below(5) : 0;
         key = make_key(cipher, job.key);
     }
-    void choose(moray_mode mode) { choose(kKinds.at(mode - 1)); }
+    void choose(moray_mode mode) { choose(kStreamModes.at(mode - 1)); }
 
     moray_status start(moray_direction direction) {
         const Bytes iv = kind.has_iv() ? Bytes(job.iv.begin(), job.iv.end()) : job.nonce;
@@ -107,7 +81,7 @@ protected:
         EXPECT_TRUE(std::tuple(last, tag, written) == outputs) << expected;
     }
 
-    Kind kind{};
+    StreamMode kind{};
     Job job;
     Key key{nullptr, moray_key_free};
     moray_stream stream{};
@@ -119,7 +93,7 @@ protected:
 
 #define EXPECT_REFUSAL(error, call) expect_refusal(MORAY_ERROR_##error, [&] { return call; })
 
-class Splits : public Stream, public testing::WithParamInterface<Kind> {
+class Splits : public Stream, public testing::WithParamInterface<StreamMode> {
 protected:
     using Cut = std::function<std::size_t()>;
 
@@ -185,7 +159,7 @@ private:
     Guarded inputs_{kLongest + 2 * kBlock};
     Guarded outputs_{kLongest + 2 * kBlock};
 };
-INSTANTIATE_TEST_SUITE_P(Stream, Splits, testing::ValuesIn(kKinds),
+INSTANTIATE_TEST_SUITE_P(Stream, Splits, testing::ValuesIn(kStreamModes),
                          [](const auto &one) { return one.param.name; });
 
 TEST_P(Splits, GiveTheOneCallResultForShortMessagesInPiecesOfEverySize) {

@@ -31,10 +31,11 @@ protected:
     }
 
     // The 256 KiB, up against a guard page.
-    static moray_tables *place_small_tables(Guarded &memory) {
+    static moray_tables *place_small_tables(Guarded &memory, bool at_end) {
         const auto *bytes =
             reinterpret_cast<const std::uint8_t *>(shared_tables(MORAY_TABLES_256_KIB));
-        return reinterpret_cast<moray_tables *>(memory.place({bytes, sizeof(moray_tables)}, true));
+        return reinterpret_cast<moray_tables *>(
+            memory.place({bytes, sizeof(moray_tables)}, at_end));
     }
 };
 ON_KERNELS(Tables, only(lone_kernels(), [](const Subject &one) { return one.takes_tables(); }));
@@ -57,7 +58,7 @@ TEST_P(Tables, OfTheSmallKindAreReallyReadAndOnlyInside) {
     Guarded memory(sizeof(moray_tables));
     for (const std::size_t len : {16, 24, 32}) {
         const Bytes bytes = random_bytes(len);
-        moray_tables *tables = place_small_tables(memory);
+        moray_tables *tables = place_small_tables(memory, true);
         EXPECT_TRUE(key_object(bytes, tables) == key_object(bytes, nullptr)) << len;
         std::memset(tables->two_layers, 0, sizeof tables->two_layers);
         EXPECT_FALSE(key_object(bytes, tables) == key_object(bytes, nullptr)) << len;
@@ -66,9 +67,7 @@ TEST_P(Tables, OfTheSmallKindAreReallyReadAndOnlyInside) {
 
 TEST_P(Tables, OfTheLargeKindSupplyAFullyKeyed128BitKeysSBoxes) {
     Guarded memory(moray_tables_size(MORAY_TABLES_256_MIB));  // zeros, and never touched
-    const auto *small = reinterpret_cast<const std::uint8_t *>(shared_tables(MORAY_TABLES_256_KIB));
-    auto *unfinished =
-        reinterpret_cast<moray_tables *>(memory.place({small, sizeof(moray_tables)}, false));
+    moray_tables *unfinished = place_small_tables(memory, false);
     unfinished->kind = MORAY_TABLES_256_MIB;
     const Bytes bytes = random_bytes(16);
     EXPECT_EQ(key_object(bytes, unfinished) == key_object(bytes, nullptr),
@@ -107,9 +106,8 @@ TEST_P(TablesOfKind, TakeTheirStatedSizeAndKeysOutliveThem) {
     const Bytes data = random_bytes(MORAY_MAX_BATCH * kBlock);
     for (const Key &key : keys) {
         EXPECT_FALSE(moray_key_is_constant_time(key.get()));
-        Bytes out(data.size());
-        ASSERT_EQ(moray_ecb_encrypt(key.get(), out.data(), data.data(), data.size()), MORAY_OK);
-        EXPECT_EQ(out, reference::result(job, data)) << moray_key_kernel(key.get());
+        EXPECT_EQ(ecb(key.get(), data), reference::result(job, data))
+            << moray_key_kernel(key.get());
     }
 }
 
@@ -127,9 +125,7 @@ TEST(PublicCalls, PassTheirTablesOn) {
     spoilt->kind = MORAY_TABLES_256_KIB;
     const Job job = {.key = Bytes(16, 1)};
     const auto is_right = [&](const moray_key *key) {
-        Bytes block(kBlock);
-        EXPECT_EQ(moray_ecb_encrypt(key, block.data(), block.data(), kBlock), MORAY_OK);
-        return block == reference::result(job, Bytes(kBlock));
+        return ecb(key, Bytes(kBlock)) == reference::result(job, Bytes(kBlock));
     };
     moray_key *made = nullptr;
     ASSERT_EQ(moray_key_new_with_tables(&made, MORAY_TWOFISH, job.key.data(), 16, 0, spoilt),

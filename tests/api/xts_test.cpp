@@ -1,5 +1,5 @@
 #include "reference/reference.h"
-#include "support/fixtures.h"
+#include "support/composed.h"
 #include "tools/support/peers/peers.h"
 
 namespace {
@@ -81,9 +81,7 @@ TEST_P(Xts, Luks2StepGivesEachSectorTheTweakOfItsOffset) {
 
 // The limit is the mode's, so the kernels that this CPU gives a key stand for the rest.
 using LongXts = KernelTest;
-ON_KERNELS(LongXts, testing_in_full() ? all_subjects()
-                                      : (std::vector{default_subject(MORAY_TWOFISH),
-                                                     default_subject(MORAY_SERPENT)}));
+ON_KERNELS(LongXts, testing_in_full() ? all_subjects() : default_subjects());
 
 TEST_P(LongXts, TheLargestUnit) {
     const Job job = random_job({.mode = Mode::kXts});

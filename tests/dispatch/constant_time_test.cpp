@@ -19,14 +19,10 @@ protected:
     static Bytes run(Job job, unsigned flags, unsigned second_flags, Bytes data) {
         const Key key = make_key(MORAY_TWOFISH, job.key, flags);
         const Key second = make_key(MORAY_TWOFISH, job.tweak_key, second_flags);
-        const moray_status status =
-            job.mode == Mode::kCbcAndMac
-                ? cbc_and_mac(job.decrypt)(key.get(), second.get(), job.iv.data(),
-                                           tag_of(data).data(), data.data(), data.data(),
-                                           message_of(data).size())
-                : call(job, key.get(), second.get(), job.iv.data(), data.data(), data.data(),
-                       data.size());
-        EXPECT_EQ(status, MORAY_OK);
+        const Data text = job.mode == Mode::kCbcAndMac ? message_of(data) : data;
+        EXPECT_EQ(call(job, key.get(), second.get(), job.iv.data(), text.data(), text.data(),
+                       text.size(), tag_of(data).data()),
+                  MORAY_OK);
         data.insert(data.end(), job.iv.begin(), job.iv.end());
         return data;
     }
@@ -106,15 +102,10 @@ void compare_ladders(moray_cipher cipher, void (*check)(const Subject &, const S
     }
 }
 
-auto code_of(const moray_kernel &kernel) {
-    return std::tuple(kernel.batch, std::to_array(kernel.ecb), std::to_array(kernel.cbc),
-                      kernel.ctr, std::to_array(kernel.xts));
-}
-
 TEST(ConstantTimeCost, IsNoneInBulkWhereTheFastestKernelKeepsThePromise) {
     compare_ladders(MORAY_TWOFISH, [](const Subject &tables, const Subject &safe) {
         if (tables.widest().constant_time) {
-            EXPECT_EQ(code_of(safe.widest()), code_of(tables.widest())) << safe.name;
+            EXPECT_EQ(&safe.widest(), &tables.widest()) << safe.name;
         }
     });
 }

@@ -23,8 +23,14 @@ moray_ghash keyed(const Block &h) {
 
 // Each kernel is held to the portable one, and that to the reference in the tests further down.
 using AeadKernel = AeadKernelTest;
-INSTANTIATE_TEST_SUITE_P(, AeadKernel, testing::Range(std::size_t{0}, kRows.size() - 1),
-                         AeadKernelTest::name);
+std::vector<const moray_aead_kernel *> all_but_portable() {
+    std::vector<const moray_aead_kernel *> rows;
+    for (const moray_aead_kernel &row : kRows.first(kRows.size() - 1)) {
+        rows.push_back(&row);
+    }
+    return rows;
+}
+ON_ROWS(AeadKernel, all_but_portable());
 
 // The first call decides how many powers the second starts with.
 TEST_P(AeadKernel, HashesEveryLengthAfterEveryNumberOfPowers) {
@@ -36,7 +42,7 @@ TEST_P(AeadKernel, HashesEveryLengthAfterEveryNumberOfPowers) {
             for (const std::size_t blocks : {first, second}) {
                 const Bytes data = random_bytes(blocks * kBlock);
                 kPortable.ghash(&expected, data.data(), blocks);
-                kernel().ghash(&actual, memory.place(data, below(2) == 0), blocks);
+                row().ghash(&actual, memory.place(data, below(2) == 0), blocks);
             }
             ASSERT_EQ(std::to_array(actual.hash), std::to_array(expected.hash))
                 << first << " blocks and then " << second;
@@ -57,7 +63,7 @@ TEST_P(AeadKernel, HashesExtremeValuesAtAnyAlignment) {
         moray_ghash expected = keyed(h);
         moray_ghash actual = expected;
         kPortable.ghash(&expected, ones.data(), 8);
-        kernel().ghash(&actual, &ones[bit % kBlock], 8);
+        row().ghash(&actual, &ones[bit % kBlock], 8);
         ASSERT_EQ(std::to_array(actual.hash), std::to_array(expected.hash)) << "bit " << bit;
     }
 }
@@ -78,7 +84,7 @@ TEST_P(AeadKernel, MasksAnyRunOfOcb) {
                 std::ranges::copy(random_block(), expected.sum);
                 moray_ocb_state actual = expected;
                 (kPortable.*pass)(&expected, data.data(), data.data(), blocks, done, steps.data());
-                (kernel().*pass)(&actual, to, from, blocks, done, steps.data());
+                (row().*pass)(&actual, to, from, blocks, done, steps.data());
                 ASSERT_EQ(Bytes(to, to + data.size()), data) << blocks << " after " << done;
                 ASSERT_EQ(memcmp(&actual, &expected, sizeof actual), 0)
                     << blocks << " after " << done;
@@ -208,7 +214,7 @@ using FusedAead = KernelTest;
 ON_KERNELS(FusedAead,
            only(lone_kernels(), [](const Subject &one) { return one.widest().ctr32 != nullptr; }));
 
-// In each lane of a vector, between batches, and in a batch that is not full.
+// In each element of a vector, between batches, and in a batch that is not full.
 TEST_P(FusedAead, GcmsCounterWrapsWithoutACarry) {
     const std::size_t batch = subject().widest().batch;
     const Job plain = {.cipher = subject().cipher(), .mode = Mode::kGcm, .key = Bytes(16, 7)};

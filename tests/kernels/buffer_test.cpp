@@ -1,11 +1,5 @@
 // Lengths, alignments and splits: where a kernel's edges are.
-#include <algorithm>
-
-#include "reference/reference.h"
-#include "support/fixtures.h"
-#include "support/guarded.h"
-#include "support/guarded_key.h"
-#include "support/shifted.h"
+#include "support/case.h"
 
 namespace {
 
@@ -31,8 +25,7 @@ protected:
                    : kLongest;
     }
 
-    // Rows that differ only in their key set-up have the same entry points. On an emulated CPU, all
-    // but the first take only ECB.
+    // On an emulated CPU, a kernel takes only ECB if another stands for its modes.
     static std::span<const Job> kinds() {
         const bool repeats = testing_emulated() && !stands_for_its_modes(subject());
         return std::span(every_kind()).first(repeats ? 2 : every_kind().size());
@@ -44,48 +37,11 @@ protected:
         tweak_key = make_key(subject(), job.tweak_key);
     }
 
-    void set_input(std::size_t len) { set_input(random_bytes(len)); }
-
-    void set_input(Bytes bytes) {
-        input = std::move(bytes);
-        Job after = job;
-        expected = reference::run(after, input);
-        expected_iv = after.iv;
-    }
-
-    testing::AssertionResult gives_expected(std::uint8_t *iv, std::uint8_t *out,
-                                            const std::uint8_t *in) const {
-        return gives_expected(key.get(), tweak_key.get(), iv, out, in);
-    }
-
-    testing::AssertionResult gives_expected(const moray_key *first, const moray_key *second,
-                                            std::uint8_t *iv, std::uint8_t *out,
-                                            const std::uint8_t *in) const {
-        const moray_status status = call(job, first, second, iv, out, in, input.size());
-        const char *fault = nullptr;
-        if (status != MORAY_OK) {
-            fault = moray_status_message(status);
-        } else if (!x87_is_usable()) {
-            fault = "no emms";
-        } else if (!std::equal(expected.begin(), expected.end(), out)) {
-            fault = "wrong output";
-        } else if (!std::equal(expected_iv.begin(), expected_iv.end(), iv)) {
-            fault = "wrong IV afterwards";
-        } else if (out != in && !std::equal(input.begin(), input.end(), in)) {
-            fault = "the input changed";
-        } else {
-            return testing::AssertionSuccess();
-        }
-        return testing::AssertionFailure() << fault << ": " << job << ", length " << input.size()
-                                           << (out == in ? ", in place" : "");
-    }
+    Case random_case(std::size_t len) { return {job, random_bytes(len)}; }
 
     Job job;
     Key key{nullptr, moray_key_free};
     Key tweak_key{nullptr, moray_key_free};
-    Bytes input;
-    Bytes expected;
-    Block expected_iv{};
 };
 ON_EVERY_KERNEL(Buffers);
 
@@ -103,14 +59,10 @@ bool is_sampled(std::size_t len, bool every_byte) {
 }
 
 TEST_P(Buffers, EveryLengthBetweenGuardPages) {
-    Guarded ivs(kBlock);
-    Guarded ins(kLongest);
-    Guarded outs(kLongest);
     const bool every_byte = stands_for_its_modes(subject());
     for (const Job &kind : kinds()) {
-        start(kind);
-        const GuardedKey keys(subject(), job.key);
-        const GuardedKey tweak_keys(subject(), job.tweak_key);
+        job = random_job(kind);
+        GuardedCalls guarded = {{subject(), job.key}, {subject(), job.tweak_key}, kLongest};
         // The reference remembers the prefixes of a few messages. Taking turns, none can pass on
         // what the last call left behind.
         const std::array ivs_in_turn = {random_block(), random_block(), random_block()};
@@ -122,16 +74,8 @@ TEST_P(Buffers, EveryLengthBetweenGuardPages) {
             }
             turn = (turn + 1) % ivs_in_turn.size();
             job.iv = ivs_in_turn[turn];
-            set_input(Bytes(&messages[turn], &messages[turn + len]));
-            for (const bool at_end : {false, true}) {
-                std::uint8_t *in = ins.place(input, at_end);
-                for (std::uint8_t *out : {outs.place(Bytes(len), at_end), in}) {
-                    if (!testing_emulated() || (out == in) != at_end) {
-                        ASSERT_TRUE(gives_expected(keys.at(at_end), tweak_keys.at(at_end),
-                                                   ivs.place(job.iv, at_end), out, in));
-                    }
-                }
-            }
+            const Case wanted(job, Bytes(&messages[turn], &messages[turn + len]));
+            ASSERT_NO_FATAL_FAILURE(guarded.check(wanted, testing_emulated()));
         }
     }
 }
@@ -146,10 +90,12 @@ TEST_P(Buffers, SeveralBatchesBetweenGuardPages) {
         }
         start(kind);
         for (const std::size_t len : {4 * batch_bytes() - kBlock, 4 * batch_bytes()}) {
-            set_input(len);
+            const Case wanted = random_case(len);
             Block iv = job.iv;
+            Block mac{};
             ASSERT_TRUE(
-                gives_expected(iv.data(), outs.place(Bytes(len), true), ins.place(input, true)));
+                passes(wanted, {key.get(), tweak_key.get(), iv.data(), mac.data(),
+                                outs.place(Bytes(len), true), ins.place(wanted.input, true)}));
         }
     }
 }
@@ -157,36 +103,25 @@ TEST_P(Buffers, SeveralBatchesBetweenGuardPages) {
 TEST_P(Buffers, EveryAlignment) {
     for (const Job &kind : kinds()) {
         start(kind);
-        set_input(down_the_ladder() + (accepts_length(job, kBlock + 5) ? 5 : 0));
-        for (const auto &[in_offset, out_offset] : offset_pairs()) {
-            Shifted iv(job.iv, (in_offset + out_offset) % kAlignments);
-            Shifted in(input, in_offset);
-            Shifted out(Bytes(input.size()), out_offset);
-            ASSERT_TRUE(
-                gives_expected(iv.data(), (out_offset == kInPlace ? in : out).data(), in.data()))
-                << "offsets " << in_offset << " and " << out_offset;
-            ASSERT_TRUE(iv.surroundings_intact() && in.surroundings_intact() &&
-                        out.surroundings_intact())
-                << job;
-        }
+        const std::size_t len = down_the_ladder() + (accepts_length(job, kBlock + 5) ? 5 : 0);
+        check_every_alignment(random_case(len), key.get(), tweak_key.get());
     }
 }
 
 TEST_P(Buffers, KeyBytesAtEveryAlignment) {
     start({.mode = Mode::kEcb});
-    set_input(batch_bytes());
+    const Case wanted = random_case(batch_bytes());
     for (std::size_t offset = 0; offset < kAlignments; offset += by_effort(13, 1, 1)) {
         Shifted bytes(job.key, offset);
         moray_key_wipe(key.get());
         set_key(key.get(), subject(), bytes.data(), job.key.size());
-        Bytes data = input;
-        ASSERT_TRUE(gives_expected(job.iv.data(), data.data(), data.data())) << offset;
+        ASSERT_TRUE(passes_in_place(wanted, key.get())) << ", offset " << offset;
     }
 }
 
 TEST_P(Buffers, KeyBytesInsideTheKeyObject) {
     start({.mode = Mode::kEcb});
-    set_input(batch_bytes());
+    const Case wanted = random_case(batch_bytes());
     const std::size_t size = key->size;
     for (std::size_t offset = 0; offset + job.key.size() <= size;
          offset += (offset < 256 ? 1 : 29) * by_effort<std::size_t>(17, 1, 1)) {
@@ -194,8 +129,7 @@ TEST_P(Buffers, KeyBytesInsideTheKeyObject) {
         std::uint8_t *inside = reinterpret_cast<std::uint8_t *>(key.get()) + offset;
         std::ranges::copy(job.key, inside);
         set_key(key.get(), subject(), inside, job.key.size());
-        Bytes data = input;
-        ASSERT_TRUE(gives_expected(job.iv.data(), data.data(), data.data())) << offset;
+        ASSERT_TRUE(passes_in_place(wanted, key.get())) << ", offset " << offset;
     }
 }
 
@@ -227,22 +161,15 @@ ON_KERNELS(CopiedKeys, only(all_subjects(), [](const Subject &one) { return !one
 TEST_P(CopiedKeys, WorkAtAnyMultipleOfFour) {
     for (const Job &kind : kinds()) {
         start(kind);
-        set_input(down_the_ladder());
-        const Bytes copy(reinterpret_cast<std::uint8_t *>(key.get()),
-                         reinterpret_cast<std::uint8_t *>(key.get()) +
-                             moray_key_size(job.cipher, subject().flags()));
+        const Case wanted = random_case(down_the_ladder());
+        const Bytes copy = copy_of(key.get());
         moray_key_wipe(key.get());
         for (std::size_t offset = 0; offset < kAlignments;
              offset += by_effort(7, 1, 1) * std::size_t{MORAY_KEY_ALIGNMENT}) {
             Shifted moved(copy, offset);
-            Block iv = job.iv;
-            Bytes data = input;
-            ASSERT_EQ(call(job, reinterpret_cast<moray_key *>(moved.data()), tweak_key.get(),
-                           iv.data(), data.data(), data.data(), data.size()),
-                      MORAY_OK);
-            ASSERT_EQ(data, expected) << job << ", offset " << offset;
-            ASSERT_TRUE(std::equal(copy.begin(), copy.end(), moved.data()))
-                << "the call wrote to its key";
+            ASSERT_TRUE(passes_in_place(wanted, moved.key(), tweak_key.get()))
+                << ", offset " << offset;
+            ASSERT_TRUE(holds(moved.data(), copy)) << "the call wrote to its key";
         }
     }
 }
@@ -253,13 +180,10 @@ TEST_P(Buffers, AnySplitAtABlockEqualsOneCall) {
             continue;
         }
         start(kind);
-        set_input(longest());
-        for (std::size_t split = 0; split <= input.size(); split += by_effort(33, 1, 1) * kBlock) {
-            const Operation stream = prepare(subject(), job);
-            Bytes data = input;
-            stream(Data(data).first(split));
-            stream(Data(data).subspan(split));
-            ASSERT_EQ(data, expected) << job << ", split at " << split;
+        const Case wanted = random_case(longest());
+        for (std::size_t split = 0; split <= longest(); split += by_effort(33, 1, 1) * kBlock) {
+            ASSERT_TRUE(passes_in_place(wanted, key.get(), nullptr, split))
+                << ", split at " << split;
         }
     }
 }

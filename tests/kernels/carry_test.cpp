@@ -30,17 +30,7 @@ std::vector<Entry> entries_of(const moray_kernel &kernel) {
     return entries;
 }
 
-// Rows that differ only in their key set-up have the same entry points.
-bool has_entries_of_its_own(const Subject &subject) {
-    static const std::vector<Subject> subjects = chosen(lone_kernels());
-    const std::vector<Entry> entries = entries_of(subject.widest());
-    const auto first_like_it = std::ranges::find_if(subjects, [&](const Subject &other) {
-        return std::ranges::equal(entries, entries_of(other.widest()), {}, &Entry::function,
-                                  &Entry::function);
-    });
-    return !entries.empty() && first_like_it != subjects.end() &&
-           first_like_it->name == subject.name;
-}
+bool fuses_a_mode(const Subject &subject) { return !entries_of(subject.widest()).empty(); }
 
 class CarryTest : public KernelTest {
 protected:
@@ -74,7 +64,6 @@ private:
 };
 
 // Modes with one chain
-// -----------------------------------------------------------------------------
 
 class ChainCarries : public CarryTest {
 protected:
@@ -86,7 +75,7 @@ protected:
         };
     }
 };
-ON_KERNELS(ChainCarries, only(lone_kernels(), has_entries_of_its_own));
+ON_KERNELS(ChainCarries, only(lone_kernels(), fuses_a_mode));
 
 TEST_P(ChainCarries, AtEveryPositionOfEveryLength) {
     for (const Entry &entry : entries_of(kernel())) {
@@ -121,7 +110,6 @@ TEST_P(ChainCarries, APlantedFaultIsCaught) {
 }
 
 // EAX's keystream, in the shadow of its MAC
-// --------------------------------------------------------
 
 using ShadowCarries = CarryTest;
 ON_KERNELS(ShadowCarries, shadow_kernels());
@@ -142,11 +130,10 @@ TEST_P(ShadowCarries, AtEveryPositionOfEachNumberOfBatches) {
 }
 
 // Small sectors
-// ------------------------------------------------------------------------------------
 
 using SectorCarries = CarryTest;
 ON_KERNELS(SectorCarries, only(lone_kernels(), [](const Subject &one) {
-               return one.widest().xts_sectors[0] != nullptr && has_entries_of_its_own(one);
+               return one.widest().xts_sectors[0] != nullptr;
            }));
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(SectorCarries);  // 32-bit code has no AVX-512
 
@@ -184,12 +171,10 @@ TEST_P(SectorCarries, AtEveryPositionOfEverySector) {
 }
 
 // OCB, whose carries are those of a block's number: they pick the step to its offset
-// ---------------
 
 using SpanCarries = CarryTest;
-ON_KERNELS(SpanCarries, only(lone_kernels(), [](const Subject &one) {
-               return one.widest().ocb[0] != nullptr && has_entries_of_its_own(one);
-           }));
+ON_KERNELS(SpanCarries,
+           only(lone_kernels(), [](const Subject &one) { return one.widest().ocb[0] != nullptr; }));
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(SpanCarries);
 
 // Unrelated bases stand for any carry between spans.
@@ -234,7 +219,7 @@ TEST_P(SpanCarries, AtEveryNumberOfSpans) {
 }
 
 using OffsetCarries = AeadKernelTest;
-ON_AEAD_KERNELS(OffsetCarries);
+ON_ROWS(OffsetCarries, aead_kernels());
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(OffsetCarries);  // a run may name none of these
 
 TEST_P(OffsetCarries, AfterAnyNumberOfBlocksAtEveryLength) {
@@ -256,8 +241,8 @@ TEST_P(OffsetCarries, AfterAnyNumberOfBlocksAtEveryLength) {
     }
 
     Bytes out(MORAY_OCB_RUN * kBlock);
-    for (const auto &[pass, sum] : {std::pair{kernel().ocb_summing_input, &Walk::input_sum},
-                                    std::pair{kernel().ocb_summing_output, &Walk::output_sum}}) {
+    for (const auto &[pass, sum] : {std::pair{row().ocb_summing_input, &Walk::input_sum},
+                                    std::pair{row().ocb_summing_output, &Walk::output_sum}}) {
         for (std::size_t blocks = 1; blocks <= MORAY_OCB_RUN; blocks++) {
             const std::size_t step = by_effort(61, 1, 1);
             for (std::size_t done = blocks % step; done < MORAY_OCB_RUN; done += step) {

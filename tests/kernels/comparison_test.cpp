@@ -138,7 +138,7 @@ protected:
             counts.push_back(0);
             for (const std::size_t nonce_len : nonce_lengths) {
                 for (job.tag_len = 1; job.tag_len <= kBlock && !HasFailure(); job.tag_len++) {
-                    if ((job.aead() ? takes_nonce_length(mode, nonce_len) : nonce_len == 0) &&
+                    if (takes_nonce_length(mode, nonce_len) &&
                         takes_tag_length(mode, job.tag_len)) {
                         job.nonce = random_bytes(nonce_len);
                         job.aad = random_bytes(job.aead() ? below(40) : 0);

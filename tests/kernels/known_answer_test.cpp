@@ -207,11 +207,11 @@ protected:
         blocks.insert(blocks.end(), lengths.begin(), lengths.end());
         moray_ghash ghash{};
         std::ranges::copy(key, ghash.key);
-        kernel().ghash(&ghash, blocks.data(), blocks.size() / kBlock);
+        row().ghash(&ghash, blocks.data(), blocks.size() / kBlock);
         return std::to_array(ghash.hash);
     }
 };
-ON_AEAD_KERNELS(GhashAnswers);
+ON_ROWS(GhashAnswers, aead_kernels());
 
 TEST_P(GhashAnswers, GiveGcmsTags) {
     REQUIRE_VECTORS();
@@ -227,7 +227,7 @@ TEST_P(GhashAnswers, GiveGcmsTags) {
             << place;
     }
     EXPECT_FALSE(answers.empty());
-    announce(kernel().name, {{Mode::kGcm, answers.size()}});
+    announce(row().name, {{Mode::kGcm, answers.size()}});
 }
 
 // As ocb-large.txt says: each block is the start of the SHA-1 of its offset.

@@ -30,14 +30,8 @@ Bytes by_plainest_code(SetUpRow row, const Bytes &key) {
     return schedules;
 }
 
-class SetUps : public testing::TestWithParam<SetUpRow>, protected Random {
+class SetUps : public RowTest<moray_set_up> {
 protected:
-    void SetUp() override {
-        if (!moray_cpu_has(moray_this_cpu().traits, GetParam()->needs)) {
-            GTEST_SKIP() << "this CPU cannot run " << GetParam()->name;
-        }
-    }
-
     static void set_up(std::uint8_t *schedules, const std::uint8_t *key, std::size_t len) {
         const moray_set_up &row = *GetParam();
         (row.expand ? row.expand : row.plain->expand)(schedules, key, len, nullptr);
@@ -46,7 +40,7 @@ protected:
         }
     }
 };
-INSTANTIATE_TEST_SUITE_P(, SetUps, testing::ValuesIn(all_set_ups()), set_up_test_name);
+ON_ROWS(SetUps, all_set_ups());
 
 TEST_P(SetUps, GiveTheSameBytesAtEveryKeyLengthBesideGuardPages) {
     const Bytes unwritten(whole_size(GetParam()), kUnwritten);

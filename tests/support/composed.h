@@ -5,6 +5,7 @@
 #include <set>
 
 #include "support/fixtures.h"
+#include "support/rules.h"
 
 extern "C" {
 #include "environment.h"
@@ -23,15 +24,6 @@ inline const std::vector<Job> &composed_kinds() {
         {.mode = Mode::kOcb, .nonce = Bytes(12, 5), .aad = Bytes(21, 6)},
     };
     return kinds;
-}
-
-// As moray.h has them.
-inline bool takes_nonce_length(Mode mode, std::size_t len) {
-    return mode == Mode::kEax || (mode == Mode::kGcm ? len > 0 : mode == Mode::kOcb && len < 16);
-}
-
-inline bool takes_tag_length(Mode mode, std::size_t len) {
-    return len >= 1 && len <= kBlock && (mode != Mode::kGcm || len == 4 || len == 8 || len >= 12);
 }
 
 inline const moray_aead_kernel &aead_kernel_of(const Subject &subject) {
@@ -71,35 +63,16 @@ inline std::vector<Subject> shadow_kernels() {
     return subjects;
 }
 
-// A suite that runs once for each row of the AEAD registry, and is skipped where the CPU lacks one.
-class AeadKernelTest : public testing::TestWithParam<std::size_t>, protected Random {
-public:
-    static std::string name(const testing::TestParamInfo<std::size_t> &info) {
-        std::string name = moray_aead_registry.kernels[info.param].name;
-        std::ranges::replace(name, '-', '_');
-        return name;
-    }
-
-    // If $MORAY_TEST_KERNELS is set, only those that it names.
-    static std::vector<std::size_t> rows() {
-        std::vector<std::size_t> rows;
-        for (std::size_t row = 0; row < moray_aead_registry.kernel_count; row++) {
-            if (is_chosen(moray_aead_registry.kernels[row].name)) {
-                rows.push_back(row);
-            }
-        }
-        return rows;
-    }
-
-protected:
-    void SetUp() override {
-        if (!moray_cpu_has(moray_this_cpu().traits, kernel().needs)) {
-            GTEST_SKIP() << "this CPU cannot run " << kernel().name;
+// If $MORAY_TEST_KERNELS is set, only those that it names.
+inline std::vector<const moray_aead_kernel *> aead_kernels() {
+    std::vector<const moray_aead_kernel *> rows;
+    for (const auto &row :
+         std::span(moray_aead_registry.kernels, moray_aead_registry.kernel_count)) {
+        if (is_chosen(row.name)) {
+            rows.push_back(&row);
         }
     }
-    static const moray_aead_kernel &kernel() { return moray_aead_registry.kernels[GetParam()]; }
-};
+    return rows;
+}
 
-#define ON_AEAD_KERNELS(suite)                                                   \
-    INSTANTIATE_TEST_SUITE_P(, suite, testing::ValuesIn(AeadKernelTest::rows()), \
-                             AeadKernelTest::name)
+using AeadKernelTest = RowTest<moray_aead_kernel>;

@@ -36,12 +36,12 @@ private:
 
 const auto *const kCoverage = testing::AddGlobalTestEnvironment(new Coverage);
 
+}  // namespace
+
 std::string identifier(std::string name) {
     std::ranges::replace(name, '-', '_');
     return name;
 }
-
-}  // namespace
 
 void KernelTest::SetUp() {
     (subject().runs_here() ? Coverage::run : Coverage::skipped)
@@ -185,7 +185,9 @@ std::ostream &operator<<(std::ostream &out, const Job &job) {
                               "CMAC",        "EAX", "GCM",   "OCB"};
     out << names.at(static_cast<std::size_t>(job.mode)) << (job.decrypt ? " decrypt" : " encrypt")
         << ", key of " << job.key.size();
-    if (job.mode == Mode::kXtsSectors) {
+    if (job.mode == Mode::kCbcAndMac) {
+        out << ", MAC key of " << job.mac_key.size();
+    } else if (job.mode == Mode::kXtsSectors) {
         out << ", sectors of " << job.sector_size << " from " << job.first_tweak << " by "
             << job.tweak_step;
     }
@@ -203,6 +205,13 @@ bool x87_is_usable() {
     } state{};
     __asm__ volatile("fnstenv %0\n fldenv %0" : "+m"(state));
     return (state.tags & 0xffff) == 0xffff;
+}
+
+Bytes ecb(const moray_key *key, Bytes data, bool decrypt) {
+    EXPECT_EQ((decrypt ? moray_ecb_decrypt : moray_ecb_encrypt)(key, data.data(), data.data(),
+                                                                data.size()),
+              MORAY_OK);
+    return data;
 }
 
 Bytes from_hex(const std::string &hex) {

@@ -50,6 +50,9 @@ const moray_tables *shared_tables(moray_tables_kind kind);
 // "full", "on-the-fly" and so on, or "default". "-constant-time" may follow.
 std::string keying_name(unsigned keying);
 
+// As GoogleTest allows in a test's name.
+std::string identifier(std::string name);
+
 std::string keying_test_name(const testing::TestParamInfo<unsigned> &info);
 std::string subject_test_name(const testing::TestParamInfo<Subject> &info);
 void PrintTo(const Subject &subject, std::ostream *out);
@@ -59,6 +62,24 @@ bool is_chosen(const std::string &name);
 
 // If $MORAY_TEST_KERNELS is set, only those that use a kernel that it names, and that can run.
 std::vector<Subject> chosen(std::vector<Subject> subjects);
+
+// A suite that runs once for each row of AEAD or of key set-up, and is skipped where the CPU lacks
+// one.
+template <typename Row>
+class RowTest : public testing::TestWithParam<const Row *>, protected Random {
+protected:
+    static const Row &row() { return *RowTest::GetParam(); }
+
+    void SetUp() override {
+        if (!moray_cpu_has(moray_this_cpu().traits, row().needs)) {
+            GTEST_SKIP() << "this CPU cannot run " << row().name;
+        }
+    }
+};
+
+#define ON_ROWS(suite, rows)                                   \
+    INSTANTIATE_TEST_SUITE_P(, suite, testing::ValuesIn(rows), \
+                             [](const auto &one) { return identifier(one.param->name); })
 
 #define ON_KERNELS_AS(prefix, suite, subjects) \
     INSTANTIATE_TEST_SUITE_P(prefix, suite, testing::ValuesIn(chosen(subjects)), subject_test_name)
@@ -78,6 +99,13 @@ std::ostream &operator<<(std::ostream &out, const Job &job);
 
 // MMX code marks all eight x87 registers as full, and until emms each x87 load gives a NaN.
 bool x87_is_usable();
+
+inline bool holds(const std::uint8_t *at, std::span<const std::uint8_t> bytes) {
+    return std::equal(bytes.begin(), bytes.end(), at);
+}
+
+// What the key makes of the data in ECB.
+Bytes ecb(const moray_key *key, Bytes data, bool decrypt = false);
 
 Bytes from_hex(const std::string &hex);
 Block to_block(const Bytes &bytes);

@@ -1,7 +1,6 @@
 // The registry's rows of key set-up.
 #pragma once
 
-#include <algorithm>
 #include <vector>
 
 #include "support/fixtures.h"
@@ -17,10 +16,4 @@ inline std::vector<SetUpRow> all_set_ups(const moray_registry &twofish = moray_t
         }
     }
     return rows;
-}
-
-inline std::string set_up_test_name(const testing::TestParamInfo<SetUpRow> &info) {
-    std::string name = info.param->name;
-    std::ranges::replace(name, '-', '_');
-    return name;
 }

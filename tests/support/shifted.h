@@ -39,6 +39,8 @@ public:
 
     std::uint8_t *data() { return &memory_[start_]; }
 
+    moray_key *key() { return reinterpret_cast<moray_key *>(data()); }
+
     bool surroundings_intact() {
         std::fill_n(data(), len_, kFiller);
         return memory_ == Bytes(memory_.size(), kFiller);

@@ -94,13 +94,10 @@ moray_status Spy::run(const Job &job, std::size_t len) {
     Bytes data(len);
     Block iv{};
     Block mac{};
-    if (job.mode == Mode::kCbcAndMac) {
-        return cbc_and_mac(job.decrypt)(keys_[0].data(), keys_[1].data(), iv.data(), mac.data(),
-                                        data.data(), data.data(), len);
-    }
     if (job.tagged()) {
         return call_tagged(job, {keys_[0].data(), iv.data(), 12, nullptr, 0, mac.data(), kBlock,
                                  data.data(), data.data(), len});
     }
-    return call(job, keys_[0].data(), keys_[1].data(), iv.data(), data.data(), data.data(), len);
+    return call(job, keys_[0].data(), keys_[1].data(), iv.data(), data.data(), data.data(), len,
+                mac.data());
 }

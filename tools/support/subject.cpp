@@ -200,11 +200,14 @@ Key make_key(const Subject &subject, const Bytes &bytes) {
     return key;
 }
 
-moray_status call(const Job &job, const moray_key *key, const moray_key *tweak_key,
-                  std::uint8_t *iv, std::uint8_t *out, const std::uint8_t *in, std::size_t len) {
+moray_status call(const Job &job, const moray_key *key, const moray_key *second_key,
+                  std::uint8_t *iv, std::uint8_t *out, const std::uint8_t *in, std::size_t len,
+                  std::uint8_t *mac) {
     switch (job.mode) {
         case Mode::kCbc:
             return (job.decrypt ? moray_cbc_decrypt : moray_cbc_encrypt)(key, iv, out, in, len);
+        case Mode::kCbcAndMac:
+            return cbc_and_mac(job.decrypt)(key, second_key, iv, mac, out, in, len);
         case Mode::kCtr:
             return moray_ctr(key, iv, out, in, len);
         case Mode::kCfb:
@@ -214,11 +217,11 @@ moray_status call(const Job &job, const moray_key *key, const moray_key *tweak_k
         case Mode::kOfb:
             return moray_ofb(key, iv, out, in, len);
         case Mode::kXts:
-            return (job.decrypt ? moray_xts_decrypt : moray_xts_encrypt)(key, tweak_key, iv, out,
+            return (job.decrypt ? moray_xts_decrypt : moray_xts_encrypt)(key, second_key, iv, out,
                                                                          in, len);
         case Mode::kXtsSectors:
             return (job.decrypt ? moray_xts_decrypt_sectors : moray_xts_encrypt_sectors)(
-                key, tweak_key, job.first_tweak, job.tweak_step, job.sector_size, out, in, len);
+                key, second_key, job.first_tweak, job.tweak_step, job.sector_size, out, in, len);
         case Mode::kEcb:
             return (job.decrypt ? moray_ecb_decrypt : moray_ecb_encrypt)(key, out, in, len);
         default:

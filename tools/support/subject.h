@@ -86,9 +86,11 @@ using Key = std::unique_ptr<moray_key, decltype(&moray_key_free)>;
 Key make_key(moray_cipher cipher, const Bytes &bytes, unsigned flags = 0);
 Key make_key(const Subject &subject, const Bytes &bytes);
 
-// The public call for the job's mode and direction, with `iv` in place of the job's.
-moray_status call(const Job &job, const moray_key *key, const moray_key *tweak_key,
-                  std::uint8_t *iv, std::uint8_t *out, const std::uint8_t *in, std::size_t len);
+// The public call for the job's mode and direction, with `iv` in place of the job's. The second key
+// is XTS's tweak key, or the key of `mac`.
+moray_status call(const Job &job, const moray_key *key, const moray_key *second_key,
+                  std::uint8_t *iv, std::uint8_t *out, const std::uint8_t *in, std::size_t len,
+                  std::uint8_t *mac = nullptr);
 
 // As the public calls take them. CMAC has no nonce, AAD or output.
 struct TaggedArguments {

@@ -84,10 +84,7 @@ void there_and_back(moray_cipher cipher, unsigned flags, Mode mode, Data data) {
         job.decrypt = decrypt;
         std::uint8_t *bytes = data.data();
         require_success(
-            mode == Mode::kCbcAndMac
-                ? cbc_and_mac(decrypt)(key.get(), second.get(), iv.data(), mac.data(), bytes, bytes,
-                                       data.size())
-                : call(job, key.get(), second.get(), iv.data(), bytes, bytes, data.size()));
+            call(job, key.get(), second.get(), iv.data(), bytes, bytes, data.size(), mac.data()));
         if (!decrypt) {
             check_ciphertext(job, data);
             next_iv = job_from(job, data, kLength).iv;

@@ -26,8 +26,8 @@ def argon2(parameters: bytes, secret: bytes) -> bytes:
     while file.read(1) != b"\0":
         name = counted(file).decode()
         values[name] = counted(file)
-    rounds, memory, lanes = (int.from_bytes(values[name], "little") for name in "IMP")
-    return hash_secret_raw(secret, values["S"], rounds, memory // 1024, lanes, 32, Type.D)
+    rounds, memory, parallelism = (int.from_bytes(values[name], "little") for name in "IMP")
+    return hash_secret_raw(secret, values["S"], rounds, memory // 1024, parallelism, 32, Type.D)
 
 
 def read(contents: bytes, password: bytes) -> Database:

@@ -126,9 +126,7 @@ void expect_the_references_result(const Call &call, Memory &memory) {
 __attribute__((section("__libfuzzer_extra_counters"), used)) std::uint8_t kinds_of_call[1 << 14];
 
 moray_status run(const Call &c) {
-    return c.with_mac()
-               ? cbc_and_mac(c.job.decrypt)(c.key, c.second, c.iv, c.mac, c.out, c.in, c.len)
-               : call(c.job, c.key, c.second, c.iv, c.out, c.in, c.len);
+    return call(c.job, c.key, c.second, c.iv, c.out, c.in, c.len, c.mac);
 }
 
 // Runs the first part of a lawful call, and leaves the rest.

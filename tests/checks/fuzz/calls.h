@@ -2,6 +2,7 @@
 #pragma once
 
 #include "keys.h"
+#include "support/rules.h"
 
 // A mode with no tag to check. `second` is the tweak key or the MAC key, if the mode has one.
 void check_mode_call(Choices &choices, const KeySlot &first, const KeySlot &second);
@@ -12,7 +13,6 @@ void check_stream(Choices &choices, const KeySlot &slot);
 void check_many_call(Choices &choices, std::span<const KeySlot> slots);
 
 // What those share
-// ---------------------------------------------------------------------------------
 
 inline constexpr std::size_t kLongest = (2 * MORAY_MAX_BATCH + 8) * kBlock;
 
@@ -27,6 +27,12 @@ inline void choose_counter(Choices &choices, std::uint8_t *block) {
     std::fill_n(block + kBlock - ones, ones, 0xff);
     block[kBlock - 1] -= choices.up_to(kLongest / kBlock);
 }
+
+// A nonce, AAD and a tag's length, which are rarely ones that the mode refuses.
+void choose_tagged_parts(Choices &choices, Job &job);
+
+// Perhaps changes one bit, and says if it did.
+bool perhaps_damage(Choices &choices, Data bytes);
 
 // Records a lawful call.
 void note(const KeySlot &slot, const Job &job, std::size_t len);

@@ -1,7 +1,6 @@
 // Many messages in one call. Their buffers never overlap another message's, as that is not checked.
 #include "checks/fuzz/calls.h"
 #include "checks/fuzz/memory.h"
-#include "checks/fuzz/tagged.h"
 #include "reference/reference.h"
 
 namespace {
@@ -39,7 +38,7 @@ Message choose_message(Choices &choices, const KeySlot &slot, Mode mode, bool su
     verdict.refuse_if(!message.chain.data() || (len > 0 && (!message.in || (cbc && !message.out))),
                       MORAY_ERROR_NULL_POINTER);
     verdict.refuse_if(cbc && len % kBlock != 0, MORAY_ERROR_PARTIAL_BLOCK);
-    verdict.refuse_if(!takes_tag_len(mode, job.tag_len), MORAY_ERROR_TAG_LENGTH);
+    verdict.refuse_if(!takes_tag_length(mode, job.tag_len), MORAY_ERROR_TAG_LENGTH);
     return message;
 }
 

@@ -4,29 +4,9 @@
 
 #include "checks/fuzz/calls.h"
 #include "checks/fuzz/memory.h"
-#include "checks/fuzz/tagged.h"
 #include "reference/reference.h"
 
 namespace {
-
-struct StreamMode {
-    moray_mode name;
-    Mode mode;
-    bool padded = false;
-};
-
-constexpr std::array<StreamMode, 12> kStreamModes = {{{MORAY_MODE_ECB, Mode::kEcb},
-                                                      {MORAY_MODE_ECB_PKCS7, Mode::kEcb, true},
-                                                      {MORAY_MODE_CBC, Mode::kCbc},
-                                                      {MORAY_MODE_CBC_PKCS7, Mode::kCbc, true},
-                                                      {MORAY_MODE_CTR, Mode::kCtr},
-                                                      {MORAY_MODE_CFB, Mode::kCfb},
-                                                      {MORAY_MODE_CFB8, Mode::kCfb8},
-                                                      {MORAY_MODE_OFB, Mode::kOfb},
-                                                      {MORAY_MODE_CMAC, Mode::kCmac},
-                                                      {MORAY_MODE_EAX, Mode::kEax},
-                                                      {MORAY_MODE_GCM, Mode::kGcm},
-                                                      {MORAY_MODE_OCB, Mode::kOcb}}};
 
 constexpr std::size_t kUnwritten = SIZE_MAX;
 
@@ -36,7 +16,7 @@ public:
         : choices_(choices),
           slot_(slot),
           kind_(choices.one_of(kStreamModes)),
-          job_(slot.job(kind_.mode, choices.ConsumeBool())) {}
+          job_(slot.job(kind_.reference, choices.ConsumeBool())) {}
 
     void run() {
         if (!start()) {
@@ -62,19 +42,14 @@ public:
     }
 
 private:
-    [[nodiscard]] bool in_blocks() const {
-        return job_.mode == Mode::kEcb || job_.mode == Mode::kCbc;
-    }
-    [[nodiscard]] bool holds_back() const { return in_blocks() || job_.mode == Mode::kOcb; }
-    [[nodiscard]] bool has_iv() const { return job_.mode != Mode::kEcb && !job_.tagged(); }
     [[nodiscard]] bool verifies() const { return job_.tagged() && job_.decrypt; }
-    [[nodiscard]] std::size_t held() const { return holds_back() ? taken_ - given_ : 0; }
+    [[nodiscard]] std::size_t held() const { return kind_.holds_back() ? taken_ - given_ : 0; }
 
     // How much has come out, once `taken` bytes have gone in.
     [[nodiscard]] std::size_t output_after(std::size_t taken) const {
-        const std::size_t kept = kind_.padded && job_.decrypt && taken > 0 ? 1 : 0;
+        const std::size_t kept = kind_.padded() && job_.decrypt && taken > 0 ? 1 : 0;
         return job_.mode == Mode::kCmac ? 0
-               : holds_back()           ? (taken - kept) / kBlock * kBlock
+               : kind_.holds_back()     ? (taken - kept) / kBlock * kBlock
                                         : taken;
     }
 
@@ -117,7 +92,7 @@ private:
         Verdict verdict;
         key_ = slot_.pass(choices_, verdict);
         std::memcpy(stream_.get(), choices_.noise(sizeof *stream_).data(), sizeof *stream_);
-        Bytes iv = choices_.noise(choices_.rarely() ? choices_.up_to(40) : has_iv() * kBlock);
+        Bytes iv = choices_.noise(choices_.rarely() ? choices_.up_to(40) : kind_.has_iv() * kBlock);
         std::size_t tag_len = choices_.rarely() ? choices_.up_to(kBlock) : 0;
         if (job_.tagged()) {
             choose_tagged_parts(choices_, job_);
@@ -125,20 +100,20 @@ private:
             tag_len = choices_.up_to(3) < 3 ? job_.tag_len : 0;
         }
         fixes_tag_len_ = tag_len > 0;
-        verdict.refuse_if(
-            job_.tagged() ? !takes_nonce_len(job_.mode, iv.size()) : iv.size() != has_iv() * kBlock,
-            MORAY_ERROR_NONCE_LENGTH);
+        verdict.refuse_if(job_.tagged() ? !takes_nonce_length(job_.mode, iv.size())
+                                        : iv.size() != kind_.has_iv() * kBlock,
+                          MORAY_ERROR_NONCE_LENGTH);
         verdict.refuse_if((fixes_tag_len_ || job_.mode == Mode::kOcb) &&
-                              !(job_.tagged() && takes_tag_len(job_.mode, tag_len)),
+                              !(job_.tagged() && takes_tag_length(job_.mode, tag_len)),
                           MORAY_ERROR_TAG_LENGTH);
-        const auto mode = choices_.rarely() ? moray_mode(13 * choices_.up_to(1)) : kind_.name;
-        verdict.refuse_if(mode != kind_.name, MORAY_ERROR_UNKNOWN_MODE);
+        const auto mode = choices_.rarely() ? moray_mode(13 * choices_.up_to(1)) : kind_.mode;
+        verdict.refuse_if(mode != kind_.mode, MORAY_ERROR_UNKNOWN_MODE);
         int direction = job_.decrypt;
         if (choices_.rarely()) {
             direction = 2;
             verdict.refuse_if(true, MORAY_ERROR_UNKNOWN_DIRECTION);
         }
-        if (iv.size() == kBlock && has_iv()) {
+        if (iv.size() == kBlock && kind_.has_iv()) {
             choose_counter(choices_, iv.data());
             std::ranges::copy(iv, job_.iv.begin());
         }
@@ -155,15 +130,15 @@ private:
         Bytes plain = choices_.noise(choose_length(choices_, job_.mode));
         note(slot_, job_, plain.size());
         const std::size_t len = plain.size();
-        job_.tag_len = takes_tag_len(job_.mode, job_.tag_len) ? job_.tag_len : kBlock;
-        if (kind_.padded) {
+        job_.tag_len = takes_tag_length(job_.mode, job_.tag_len) ? job_.tag_len : kBlock;
+        if (kind_.padded()) {
             const std::size_t count = kBlock - len % kBlock;
             plain.insert(plain.end(), count, static_cast<std::uint8_t>(count));
             if (job_.decrypt && !perhaps_damage(choices_, tag_of(plain)) &&
                 choices_.ConsumeBool()) {
                 plain.back() = static_cast<std::uint8_t>(choices_.up_to(2 * kBlock));
             }
-        } else if (in_blocks()) {
+        } else if (kind_.in_blocks()) {
             plain.resize(len - len % kBlock);
         }
         Job sealing = job_;
@@ -176,9 +151,9 @@ private:
 
         input_ = job_.decrypt ? sealed : plain;
         output_ = job_.decrypt ? plain : sealed;
-        if (kind_.padded && !job_.decrypt) {
+        if (kind_.padded() && !job_.decrypt) {
             input_.resize(len);
-        } else if (in_blocks() && choices_.rarely()) {
+        } else if (kind_.in_blocks() && choices_.rarely()) {
             input_.resize(input_.size() + 1 + choices_.up_to(kBlock - 2));
         }
     }
@@ -247,7 +222,7 @@ private:
     void read_iv() {
         Block iv{};
         Verdict verdict = first_verdict();
-        verdict.refuse_if(!has_iv(), MORAY_ERROR_NOT_IN_THIS_MODE);
+        verdict.refuse_if(!kind_.has_iv(), MORAY_ERROR_NOT_IN_THIS_MODE);
         std::uint8_t *passed = pass(iv.data(), kBlock, verdict);
         if (attempt(verdict, [&](auto *stream) { return moray_stream_iv(stream, passed); })) {
             Block expected = job_.iv;
@@ -291,7 +266,7 @@ private:
         verdict.refuse_if(verifying != verifies(),
                           verifying ? MORAY_ERROR_NOT_IN_THIS_MODE : MORAY_ERROR_TAG_NOT_VERIFIED);
         const bool fits =
-            takes_tag_len(job_.mode, tag_len) && (!fixes_tag_len_ || tag_len == job_.tag_len);
+            takes_tag_length(job_.mode, tag_len) && (!fixes_tag_len_ || tag_len == job_.tag_len);
         verdict.refuse_if(job_.tagged() ? !fits : tag_len > 0, MORAY_ERROR_TAG_LENGTH);
         verdict.refuse_if(input_.size() > output_.size(), MORAY_ERROR_PARTIAL_BLOCK);
     }
@@ -304,7 +279,7 @@ private:
         judge_finish(verifying, tag_len, verdict);
 
         Bytes last(output_.begin() + static_cast<std::ptrdiff_t>(given_), output_.end());
-        last.resize(kind_.padded ? kBlock : held());
+        last.resize(kind_.padded() ? kBlock : held());
         Memory memory(choices_, kBlock);
         std::uint8_t *out = memory.place(last.size());
         const Data tag(memory.place(tag_len), job_.tagged() ? tag_len : 0);
@@ -314,7 +289,7 @@ private:
         std::uint8_t *passed_tag = pass(tag.data(), tag_len, verdict);
         std::size_t written = kUnwritten;
         std::size_t *result = choices_.rarely_null(&written);
-        verdict.refuse_if(!result && holds_back(), MORAY_ERROR_NULL_POINTER);
+        verdict.refuse_if(!result && kind_.holds_back(), MORAY_ERROR_NULL_POINTER);
 
         outcome_ = MORAY_OK;
         if (verifies()) {
@@ -324,7 +299,7 @@ private:
                 last.clear();
             }
         }
-        const std::size_t count = kind_.padded && job_.decrypt ? unpad(last) : last.size();
+        const std::size_t count = kind_.padded() && job_.decrypt ? unpad(last) : last.size();
 
         memory.freeze();
         started_ = !attempt(verdict, [&](moray_stream *stream) {

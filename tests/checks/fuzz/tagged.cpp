@@ -1,5 +1,3 @@
-#include "checks/fuzz/tagged.h"
-
 #include "checks/fuzz/calls.h"
 #include "checks/fuzz/memory.h"
 #include "reference/reference.h"
@@ -7,12 +5,12 @@
 namespace {
 
 void judge_tagged(const Job &job, const TaggedArguments &a, Verdict &verdict) {
-    verdict.refuse_if(!takes_tag_len(job.mode, a.tag_len), MORAY_ERROR_TAG_LENGTH);
+    verdict.refuse_if(!takes_tag_length(job.mode, a.tag_len), MORAY_ERROR_TAG_LENGTH);
     verdict.refuse_if(!a.tag || (!a.in && a.len > 0), MORAY_ERROR_NULL_POINTER);
     if (!job.aead()) {
         return;
     }
-    verdict.refuse_if(!takes_nonce_len(job.mode, a.nonce_len), MORAY_ERROR_NONCE_LENGTH);
+    verdict.refuse_if(!takes_nonce_length(job.mode, a.nonce_len), MORAY_ERROR_NONCE_LENGTH);
     verdict.refuse_if(
         (!a.nonce && a.nonce_len > 0) || (!a.aad && a.aad_len > 0) || (!a.out && a.len > 0),
         MORAY_ERROR_NULL_POINTER);
@@ -65,20 +63,11 @@ void expect_tagged_result(const Job &job, const TaggedArguments &a, Memory &memo
 
 }  // namespace
 
-bool takes_nonce_len(Mode mode, std::size_t len) {
-    return mode == Mode::kEax || (mode == Mode::kGcm && len > 0) ||
-           (mode == Mode::kOcb && len < kBlock) || (mode == Mode::kCmac && len == 0);
-}
-
-bool takes_tag_len(Mode mode, std::size_t len) {
-    return len >= 1 && len <= kBlock && (mode != Mode::kGcm || len >= 12 || len % 4 == 0);
-}
-
 void choose_tagged_parts(Choices &choices, Job &job) {
     const std::size_t tag_len = kBlock - choices.up_to(kBlock - 1);
-    job.tag_len = choices.rarely()                   ? choices.up_to(40)
-                  : takes_tag_len(job.mode, tag_len) ? tag_len
-                                                     : kBlock;
+    job.tag_len = choices.rarely()                      ? choices.up_to(40)
+                  : takes_tag_length(job.mode, tag_len) ? tag_len
+                                                        : kBlock;
     if (job.aead()) {
         const std::size_t longest = job.mode == Mode::kOcb ? kBlock : 5 * kBlock;
         job.nonce = choices.noise(choices.ConsumeBool() ? choices.up_to(longest) : 12);

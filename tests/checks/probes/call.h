@@ -1,6 +1,7 @@
 // One call of one function, described so that a check can make it again and again.
 #pragma once
 
+#include <bit>
 #include <functional>
 #include <type_traits>
 
@@ -73,6 +74,14 @@ struct Call {
     [[nodiscard]] const Convention &convention() const { return win64_entry ? kWin64 : kNative; }
     [[nodiscard]] Word checked_entry() const { return win64_entry ? win64_entry : entry; }
 
+    template <typename Function>
+    [[nodiscard]] Call under_win64(Function twin) const {
+        Call call = *this;
+        call.name += " under Win64";
+        call.win64_entry = std::bit_cast<Word>(twin);
+        return call;
+    }
+
 private:
     template <typename Value>
     void add(Value value) {
@@ -90,6 +99,13 @@ private:
 };
 
 using Calls = std::vector<Call>;
+
+inline Calls claiming_constant_time(Calls calls, bool claimed = true) {
+    for (Call &call : calls) {
+        call.constant_time = claimed;
+    }
+    return calls;
+}
 
 // Bytes that look random, and are the same for the same seed.
 void fill_with_noise(std::span<std::uint8_t> bytes, std::uint64_t seed);

@@ -13,7 +13,7 @@ Calls entry_points(const Subject &subject, Pace pace);
 Calls win64_entry_points(const Subject &subject, Pace pace);
 
 // GHASH and OCB's offsets, under each convention.
-Calls aead_entry_points(std::size_t row, Pace pace);
+Calls aead_entry_points(const struct moray_aead_kernel &kernel, Pace pace);
 
 // The functions of asm/helpers/secrets.asm, under each convention.
 Calls helper_calls();

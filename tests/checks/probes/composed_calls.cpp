@@ -147,16 +147,6 @@ void add_stream_calls(Calls &calls, const StreamSteps &steps) {
     }
 }
 
-Calls on_a_key_of(const Subject &subject, Calls calls) {
-    const auto set_keys = setting_keys(subject);
-    set_keys();
-    for (Call &call : calls) {
-        call.prepare = [set_keys, prepare = call.prepare] { set_keys(), prepare(); };
-        call.constant_time = moray_key_is_constant_time(arena.key(0));
-    }
-    return calls;
-}
-
 }  // namespace
 
 Calls composed_calls(const Subject &subject, Pace pace) {
@@ -175,7 +165,7 @@ Calls composed_calls(const Subject &subject, Pace pace) {
         add_aead_calls(calls, "OCB, whole tag,", moray_ocb_encrypt, moray_ocb_decrypt, 12, len,
                        kBlock);
     }
-    return on_a_key_of(subject, calls);
+    return on_keys_of(subject, calls);
 }
 
 Calls stream_calls(const Subject &subject) {
@@ -191,7 +181,7 @@ Calls stream_calls(const Subject &subject) {
     add_call(calls, {"seek", moray_stream_seek, kStream, std::uint64_t{UINT32_MAX} << 7 | 3},
              begun);
     add_call(calls, {"wipe", moray_stream_wipe, kStream}, begun);
-    return on_a_key_of(subject, calls);
+    return on_keys_of(subject, calls);
 }
 
 Calls unpadding_calls(const Subject &subject) {
@@ -206,5 +196,5 @@ Calls unpadding_calls(const Subject &subject) {
         moray_ecb_encrypt(arena.key(0), kMessage, kMessage, kBlock);
         StreamSteps{MORAY_MODE_ECB_PKCS7, MORAY_DECRYPT, 0}.take(kBlock);
     });
-    return on_a_key_of(subject, calls);
+    return on_keys_of(subject, calls);
 }

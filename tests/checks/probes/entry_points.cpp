@@ -73,10 +73,7 @@ Calls kernel_calls(const moray_kernel &kernel, Pace pace) {
         calls.emplace_back(title("GCM's CTR", MORAY_ENCRYPT, blocks), kernel.ctr32, schedule, kOut,
                            kIn, blocks, kChains);
     }
-    for (Call &call : calls) {
-        call.constant_time = kernel.constant_time;
-    }
-    return calls;
+    return claiming_constant_time(calls, kernel.constant_time);
 }
 
 Calls dual_calls(const moray_dual_kernel &dual, std::size_t batch, Pace pace) {
@@ -199,17 +196,13 @@ Calls aead_calls(const moray_aead_kernel &kernel, Pace pace) {
                                kIn, blocks, done, steps);
         }
     }
-    for (Call &call : calls) {
-        call.constant_time = true;
-    }
-    return calls;
+    return claiming_constant_time(calls);
 }
 
 // The calls as their twins make them, less those in C, which has no twin.
 [[maybe_unused]] Calls under_win64(Calls calls, const Calls &twins) {
     for (std::size_t n = 0; n < calls.size(); n++) {
-        calls[n].name += " under Win64";
-        calls[n].win64_entry = twins.at(n).entry;
+        calls[n] = calls[n].under_win64(twins.at(n).entry);
     }
     std::erase_if(calls, [](const Call &call) { return call.win64_entry == call.entry; });
     return calls;
@@ -223,17 +216,17 @@ Calls entry_points(const Subject &subject, Pace pace) {
 
 Calls win64_entry_points([[maybe_unused]] const Subject &subject, [[maybe_unused]] Pace pace) {
 #ifdef __x86_64__
-    const moray_registry &twins =
-        subject.cipher() == MORAY_TWOFISH ? win64_twofish_registry : win64_serpent_registry;
-    return under_win64(entry_points(subject, pace), calls_from(twins, subject, pace));
+    return under_win64(entry_points(subject, pace),
+                       calls_from(win64_registry_of(subject), subject, pace));
 #else
     return {};
 #endif
 }
 
-Calls aead_entry_points(std::size_t row, Pace pace) {
-    Calls calls = aead_calls(moray_aead_registry.kernels[row], pace);
+Calls aead_entry_points(const moray_aead_kernel &kernel, Pace pace) {
+    Calls calls = aead_calls(kernel, pace);
 #ifdef __x86_64__
+    const std::ptrdiff_t row = &kernel - moray_aead_registry.kernels;
     std::ranges::move(under_win64(calls, aead_calls(win64_aead_registry.kernels[row], pace)),
                       std::back_inserter(calls));
 #endif
@@ -248,17 +241,12 @@ Calls helper_calls() {
                    {"moray_counters", moray_counters, kOut, kChains, 5 * kBlock},
                    {"moray_double", moray_double, kOut, kChains},
                    {"moray_erase", moray_erase, 128}};
-    for (Call &call : calls) {
-        call.constant_time = true;
-    }
 #ifdef __x86_64__
     std::size_t n = 0;
     for (auto *twin :
          {win64_copy, win64_xor, win64_xts_masks, win64_counters, win64_double, win64_erase}) {
-        calls.push_back(calls[n++]);
-        calls.back().name += " under Win64";
-        calls.back().win64_entry = reinterpret_cast<Word>(twin);
+        calls.push_back(calls[n++].under_win64(twin));
     }
 #endif
-    return calls;
+    return claiming_constant_time(calls);
 }

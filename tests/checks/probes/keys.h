@@ -8,6 +8,10 @@
 #ifdef __x86_64__
 // The registry again, linked with the kernels as assembled for Win64: see checks.mk.
 extern "C" const moray_registry win64_twofish_registry, win64_serpent_registry;
+
+inline const moray_registry &win64_registry_of(const Subject &subject) {
+    return subject.cipher() == MORAY_TWOFISH ? win64_twofish_registry : win64_serpent_registry;
+}
 #endif
 
 // Sets both of the arena's keys from its key bytes.
@@ -20,6 +24,16 @@ inline std::function<void()> setting_keys(const Subject &subject,
             set_key(arena.key(which), subject, arena.key_bytes[which].data(), len);
         }
     };
+}
+
+// Each call first sets the subject's keys, and claims what they claim.
+inline Calls on_keys_of(const Subject &subject, Calls calls) {
+    const auto set_keys = setting_keys(subject);
+    set_keys();
+    for (Call &call : calls) {
+        call.prepare = [set_keys, prepare = call.prepare] { set_keys(), prepare(); };
+    }
+    return claiming_constant_time(calls, moray_key_is_constant_time(arena.key(0)));
 }
 
 // Each number of Twofish's layers, whole and padded.

@@ -32,7 +32,7 @@ std::vector<Subject> worth_stepping() {
     return testing_in_full() ? subjects : only(subjects, in_assembly);
 }
 
-// Rows that differ only in their set-up share entry points, and each needs stepping only once.
+// An entry point that several rows share needs stepping only once.
 void expect_sound_once(Check *check, Calls calls) {
     static std::set<std::tuple<Check *, Word, std::string, bool>> seen;
     std::erase_if(calls, [&](const Call &call) {
@@ -97,22 +97,22 @@ TEST_P(ConstantTimeEntryPoints, TakeTheSameStepsForAnySecret) {
 }
 
 using AeadEntryPoints = AeadKernelTest;
-ON_AEAD_KERNELS(AeadEntryPoints);
+ON_ROWS(AeadEntryPoints, aead_kernels());
 
 TEST_P(AeadEntryPoints, KeepTheConvention) {
-    expect_sound(check_convention, aead_entry_points(GetParam(), Pace::kRunning));
+    expect_sound(check_convention, aead_entry_points(row(), Pace::kRunning));
 }
 
 TEST_P(AeadEntryPoints, LeaveNoSecret) {
-    expect_sound(check_residue, aead_entry_points(GetParam(), Pace::kRunning));
+    expect_sound(check_residue, aead_entry_points(row(), Pace::kRunning));
 }
 
 TEST_P(AeadEntryPoints, TakeTheSameStepsForAnySecret) {
-    expect_sound(check_constant_time, aead_entry_points(GetParam(), Pace::kStepping));
+    expect_sound(check_constant_time, aead_entry_points(row(), Pace::kStepping));
 }
 
 TEST_P(AeadEntryPoints, UnwindAndNeedNoRedZone) {
-    expect_sound(check_interruptions, aead_entry_points(GetParam(), Pace::kStepping));
+    expect_sound(check_interruptions, aead_entry_points(row(), Pace::kStepping));
 }
 
 using Modes = KernelTest;

@@ -42,19 +42,9 @@ const auto kMacSlots = list_of([](std::size_t n) { return moray_slot{in_of(n), n
 // Runs on two keys of the subject, and on secret chains.
 Calls keyed(Calls calls, const Subject &subject) {
     for (Call &call : calls) {
-        call.constant_time = true;
-        call.prepare = [set_keys = setting_keys(subject)] {
-            set_keys();
-            fill_chains();
-        };
+        call.prepare = fill_chains;
     }
-    return calls;
-}
-
-Call under_win64(Call call, auto *entry) {
-    call.name += " under Win64";
-    call.win64_entry = reinterpret_cast<Word>(entry);
-    return call;
+    return claiming_constant_time(on_keys_of(subject, calls));
 }
 
 class SlotEntryPoints : public KernelTest {
@@ -95,9 +85,8 @@ protected:
     // Of the last call.
     static void add_win64_twin([[maybe_unused]] Calls &calls, [[maybe_unused]] auto entry) {
 #ifdef __x86_64__
-        const moray_registry &twins =
-            subject().cipher() == MORAY_TWOFISH ? win64_twofish_registry : win64_serpent_registry;
-        calls.push_back(under_win64(calls.back(), twins.kernels[subject().ladder.rungs[0]].*entry));
+        const moray_kernel &twin = win64_registry_of(subject()).kernels[subject().ladder.rungs[0]];
+        calls.push_back(calls.back().under_win64(twin.*entry));
 #endif
     }
 };
@@ -123,7 +112,7 @@ TEST(SlotHelpers, PassEveryCheck) {
     std::size_t n = 0;
     for (auto *twin : {win64_gather_blocks, win64_scatter_blocks, win64_scatter_and_gather,
                        win64_copy_block, win64_reverse_blocks}) {
-        calls.push_back(under_win64(calls[n++], twin));
+        calls.push_back(calls[n++].under_win64(twin));
     }
 #endif
     for (Check *check : kChecks) {

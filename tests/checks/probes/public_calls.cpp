@@ -58,13 +58,7 @@ Calls mode_calls(const Subject &subject, Pace pace) {
         add_mode_calls(calls, blocks * kBlock, false);
         add_mode_calls(calls, blocks * kBlock, true);
     }
-    const auto prepare = setting_keys(subject);
-    prepare();
-    for (Call &call : calls) {
-        call.prepare = prepare;
-        call.constant_time = moray_key_is_constant_time(arena.key(0));
-    }
-    return calls;
+    return on_keys_of(subject, calls);
 }
 
 Calls key_calls(moray_cipher cipher, unsigned flags, Pace pace) {

@@ -20,34 +20,24 @@ Calls calls_of(const moray_set_up &row) {
             calls.back().prepare = [=] { row.plain->expand(plain, key, len, nullptr); };
         }
     }
-    for (Call &call : calls) {
-        call.constant_time = true;
-    }
 #ifdef __x86_64__
     for (SetUpRow twin : all_set_ups(win64_twofish_registry, win64_serpent_registry)) {
         if (std::string(twin->name) == row.name && row.isa != MORAY_ISA_PORTABLE) {
-            calls.push_back(calls.back());
-            calls.back().name += " under Win64";
-            calls.back().win64_entry = twin->expand ? reinterpret_cast<Word>(twin->expand)
-                                                    : reinterpret_cast<Word>(twin->derive);
+            calls.push_back(twin->expand ? calls.back().under_win64(twin->expand)
+                                         : calls.back().under_win64(twin->derive));
         }
     }
     EXPECT_EQ(calls.back().win64_entry == 0, row.isa == MORAY_ISA_PORTABLE);
 #endif
-    return calls;
+    return claiming_constant_time(calls);
 }
 
-using SetUpEntryPoints = testing::TestWithParam<SetUpRow>;
-INSTANTIATE_TEST_SUITE_P(, SetUpEntryPoints, testing::ValuesIn(all_set_ups()), set_up_test_name);
+using SetUpEntryPoints = RowTest<moray_set_up>;
+ON_ROWS(SetUpEntryPoints, all_set_ups());
 
 TEST_P(SetUpEntryPoints, PassEveryCheck) {
-    if (!moray_cpu_has(moray_this_cpu().traits, GetParam()->needs)) {
-        GTEST_SKIP() << "this CPU cannot run " << GetParam()->name;
-    }
-    for (const Call &call : calls_of(*GetParam())) {
-        for (Check *check : kChecks) {
-            EXPECT_EQ(check(call), "") << call.name;
-        }
+    for (Check *check : kChecks) {
+        expect_sound(check, calls_of(row()));
     }
 }
 

@@ -77,13 +77,11 @@ Bytes through_every_mode(const moray_key *key, const moray_key *second) {
     std::uint8_t *bytes = data.data();
     for (const bool decrypt : {false, true}) {
         for (const Mode mode : {Mode::kEcb, Mode::kCbc, Mode::kCtr, Mode::kXts, Mode::kXtsSectors,
-                                Mode::kCfb, Mode::kOfb}) {
+                                Mode::kCfb, Mode::kOfb, Mode::kCbcAndMac}) {
             const Job job = {.mode = mode, .decrypt = decrypt, .sector_size = kBlock};
             const std::size_t len = kLength - (mode == Mode::kCtr || mode == Mode::kXts);
-            require_success(call(job, key, second, iv.data(), bytes, bytes, len));
+            require_success(call(job, key, second, iv.data(), bytes, bytes, len, mac.data()));
         }
-        require_success(
-            cbc_and_mac(decrypt)(key, second, iv.data(), mac.data(), bytes, bytes, kLength));
         require_success(call({.mode = Mode::kCfb8, .decrypt = decrypt}, key, nullptr, iv.data(),
                              bytes, bytes, 3));
     }

@@ -15,7 +15,7 @@
 #include "support/secrets.h"
 #include "tools/support/subject.h"
 
-extern "C" void (*on_tag_verdict)(moray_status *verdict);  // in variants/planted.c
+extern "C" void (*on_tag_verdict)(moray_status *verdict);  // in tests/checks/planted.c
 
 namespace {
 
@@ -49,20 +49,6 @@ bool set_up_leaks(const Subject &subject, const Key &key, std::size_t len) {
     const Bytes bytes = secret(len);
     moray_key_wipe(key.get());
     return leaks([&] { set_key(key.get(), subject, bytes.data(), len); });
-}
-
-// A constant-time kernel may follow a set-up that is not. What that reads from its tables counts as
-// defined, so its whole schedule is marked afresh.
-Key secret_key(const Subject &subject) {
-    Key key = make_key(subject, secret(MORAY_MAX_KEY_BYTES));
-    const moray_set_up_plan plan = moray_plan_set_up(&subject.ladder, 0);
-    if (plan.derive && !subject.plain().constant_time) {
-        auto *plain = reinterpret_cast<std::uint8_t *>(key.get() + 1);
-        VALGRIND_MAKE_MEM_UNDEFINED(plain, plan.derived_at);
-        expect(!leaks([&] { plan.derive(plain + plan.derived_at, plain); }),
-               subject.name + " leaks in deriving its schedule");
-    }
-    return key;
 }
 
 // In blocks: either side of each choice that the ladder makes, and enough to go round each loop.
@@ -139,29 +125,24 @@ void check_many(const std::string &name, const std::array<const moray_key *, 2> 
 }
 
 void check_calls(const Subject &subject) {
-    const Key key = secret_key(subject);
-    const Key second = secret_key(subject);
-    const auto check = [&](const char *mode, std::size_t len, const auto &run) {
-        const Bytes in = secret(len);
-        Bytes out(len);
-        expect_sound(subject.name, std::string(mode) + " of " + std::to_string(len) + " bytes", out,
-                     [&] { return run(out.data(), in.data(), len); });
-    };
+    const Key key = make_key(subject, secret(MORAY_MAX_KEY_BYTES));
+    const Key second = make_key(subject, secret(MORAY_MAX_KEY_BYTES));
     const auto check_job = [&](const char *mode, const Job &job, std::size_t len) {
         // Counters are public. This one carries out of 64 bits.
         Bytes iv = job.mode == Mode::kCtr ? Bytes(kBlock, 0xff) : secret(kBlock);
-        check(mode, len,
-              [&](auto... data) { return call(job, key.get(), second.get(), iv.data(), data...); });
+        Bytes mac = secret(kBlock);
+        const Bytes in = secret(len);
+        Bytes out(len);
+        expect_sound(subject.name, std::string(mode) + " of " + std::to_string(len) + " bytes", out,
+                     [&] {
+                         return call(job, key.get(), second.get(), iv.data(), out.data(), in.data(),
+                                     len, mac.data());
+                     });
     };
     for (const std::size_t blocks : lengths_for(subject)) {
         const std::size_t len = blocks * kBlock;
         for (const bool decrypt : {false, true}) {
-            Bytes iv = secret(kBlock);
-            Bytes mac = secret(kBlock);
-            check("CBC with MAC", len, [&](auto... data) {
-                return cbc_and_mac(decrypt)(key.get(), second.get(), iv.data(), mac.data(),
-                                            data...);
-            });
+            check_job("CBC with MAC", {.mode = Mode::kCbcAndMac, .decrypt = decrypt}, len);
             if (subject.dual()) {
                 continue;  // its other modes are another subject's
             }
@@ -199,8 +180,7 @@ void check_claims(const Subject &subject) {
         return;
     }
     const Key key = make_key(subject, Bytes(kBlock));
-    const bool whole_path = moray_key_is_constant_time(key.get());
-    for (std::size_t len = 1; whole_path && len <= MORAY_MAX_KEY_BYTES; len++) {
+    for (std::size_t len = 1; len <= MORAY_MAX_KEY_BYTES; len++) {
         expect(!set_up_leaks(subject, key, len),
                subject.name + " leaks in setting a key of " + std::to_string(len) + " bytes");
     }
@@ -328,12 +308,11 @@ void check_that_it_leaks(const Subject &subject) {
     if (moray_key_is_constant_time(key.get())) {
         return;
     }
-    const bool in_set_up = set_up_leaks(subject, key, MORAY_MAX_KEY_BYTES);
+    set_up_leaks(subject, key, MORAY_MAX_KEY_BYTES);  // makes the key a secret
     Bytes block = secret(kBlock);
     const bool in_call =
         leaks([&] { moray_ecb_encrypt(key.get(), block.data(), block.data(), kBlock); });
-    expect(subject.widest().constant_time ? in_set_up : in_call,
-           subject.name + " does not claim constant time, and yet no leak was seen");
+    expect(in_call, subject.name + " does not claim constant time, and yet no leak was seen");
     std::printf("leaks: %s\n", subject.name.c_str());
 }
 

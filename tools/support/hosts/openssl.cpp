@@ -4,6 +4,7 @@
 #include <openssl/provider.h>
 
 #include <filesystem>
+#include <map>
 #include <memory>
 
 #include "host.h"
@@ -19,20 +20,10 @@ void check(bool done) {
 }
 
 const char *name_of(Mode mode) {
-    switch (mode) {
-        case Mode::kEcb:
-            return "ecb";
-        case Mode::kCbc:
-            return "cbc";
-        case Mode::kCtr:
-            return "ctr";
-        case Mode::kCfb:
-            return "cfb";
-        case Mode::kXts:
-            return "xts";
-        default:
-            return "gcm";
-    }
+    static const std::map<Mode, const char *> names = {{Mode::kEcb, "ecb"}, {Mode::kCbc, "cbc"},
+                                                       {Mode::kCtr, "ctr"}, {Mode::kCfb, "cfb"},
+                                                       {Mode::kXts, "xts"}, {Mode::kGcm, "gcm"}};
+    return names.at(mode);
 }
 
 std::shared_ptr<EVP_CIPHER_CTX> keyed(const Job &job) {

@@ -1,5 +1,6 @@
 #include <gcrypt.h>
 
+#include <map>
 #include <memory>
 #include <stdexcept>
 
@@ -27,30 +28,15 @@ int algorithm(const Job &job) {
 }
 
 int mode(const Job &job) {
-    switch (job.mode) {
-        case Mode::kXts:
-        case Mode::kXtsSectors:
-            return GCRY_CIPHER_MODE_XTS;
-        case Mode::kCbc:
-        case Mode::kCbcMac:
-            return GCRY_CIPHER_MODE_CBC;
-        case Mode::kCtr:
-            return GCRY_CIPHER_MODE_CTR;
-        case Mode::kCfb:
-            return GCRY_CIPHER_MODE_CFB;
-        case Mode::kCfb8:
-            return GCRY_CIPHER_MODE_CFB8;
-        case Mode::kOfb:
-            return GCRY_CIPHER_MODE_OFB;
-        case Mode::kEax:
-            return GCRY_CIPHER_MODE_EAX;
-        case Mode::kGcm:
-            return GCRY_CIPHER_MODE_GCM;
-        case Mode::kOcb:
-            return GCRY_CIPHER_MODE_OCB;
-        default:
-            return GCRY_CIPHER_MODE_ECB;
-    }
+    static const std::map<Mode, int> modes = {
+        {Mode::kXts, GCRY_CIPHER_MODE_XTS},   {Mode::kXtsSectors, GCRY_CIPHER_MODE_XTS},
+        {Mode::kCbc, GCRY_CIPHER_MODE_CBC},   {Mode::kCbcMac, GCRY_CIPHER_MODE_CBC},
+        {Mode::kCtr, GCRY_CIPHER_MODE_CTR},   {Mode::kCfb, GCRY_CIPHER_MODE_CFB},
+        {Mode::kCfb8, GCRY_CIPHER_MODE_CFB8}, {Mode::kOfb, GCRY_CIPHER_MODE_OFB},
+        {Mode::kEax, GCRY_CIPHER_MODE_EAX},   {Mode::kGcm, GCRY_CIPHER_MODE_GCM},
+        {Mode::kOcb, GCRY_CIPHER_MODE_OCB},
+    };
+    return modes.contains(job.mode) ? modes.at(job.mode) : GCRY_CIPHER_MODE_ECB;
 }
 
 Operation prepare_cmac(const Job &job) {
