@@ -40,8 +40,9 @@ endif
 # Flags that serve for any source file, $(1).
 source_flags = $(ARCH_FLAGS) $(INCLUDES) \
     $(if $(filter %.c,$(1)),$(C_LANGUAGE),$(CXX_LANGUAGE) $(BENCH_DEFINES)) $(EVERY_PACKAGE_CFLAGS)
-EVERY_PACKAGE_CFLAGS = \
-    $(call package_cflags,$(call peer_modules,$(PEERS)) benchmark gtest libcrypto)
+# pkg-config is asked at the first use, and not again for each file.
+EVERY_PACKAGE_CFLAGS = $(eval EVERY_PACKAGE_CFLAGS := $$(call package_cflags,\
+    $$(call peer_modules,$$(PEERS)) benchmark gtest libcrypto))$(EVERY_PACKAGE_CFLAGS)
 .PHONY: need-every-package
 need-every-package: need-package/benchmark need-package/gtest need-package/libcrypto \
     need-library/Zydis need-32-bit/CC
@@ -93,7 +94,7 @@ $(COMPILED_SOURCES:%=compile/$(1)/%): compile/$(1)/%: % | need-every-package nee
 	    $$(if $$(filter %.c,$$*),-O2 -S -o -,$$(PARSING_FLAGS)) $$< >/dev/null
 .PHONY: $(COMPILED_SOURCES:%=compile/$(1)/%)
 check-compilers/$(1): $(if $(2),$(COMPILED_SOURCES:%=compile/$(1)/%))
-	$(if $(2),@:,@echo 'Skipped the current $(1), which is not installed: see docs/internals/ports.md')
+	$(if $(2),@:,@echo 'Skipped the current $(1), as none is installed: see docs/internals/ports.md')
 endef
 $(eval $(call compile_with,gcc,$(CURRENT_GCC)))
 $(eval $(call compile_with,clang,$(CURRENT_CLANG)))

@@ -32,7 +32,8 @@ check-arch test-full-arch: test-arch gtest-slow
 programs: all examples $(ADAPTER_LIBRARIES) $(addprefix $(BUILD)/moray-,tests bench cycles duel) \
     $(if $(filter x86,$(ARCH)),$(PROBE) $(BUILD)/moray-boot.img,$(BUILD)/libclaims.so)
 
-## Python suites. unittest/FOLDER runs a folder's test_*.py, and unittest/FOLDER/FILE one of them.
+## Python suites. unittest/FOLDER runs a folder's test_*.py. Where a folder's files need different
+## programs, each is a goal: unittest/FOLDER/test_NAME.py.
 
 TEST_ENVIRONMENT = MORAY_SHARED='$(SHARED)' MORAY_BUILD=$(BUILD) MORAY_ARCH=$(ARCH)
 TEST_PYTHONPATH := \
