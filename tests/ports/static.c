@@ -37,7 +37,8 @@ static void print_set_up(const struct moray_set_up *row) {
     if (row->derive) {
         row->derive(schedule + row->plain->size, schedule);
     }
-    printf("set-up %s %08" PRIx32 "\n", row->name, digest(schedule, sizeof keys[0], 0));
+    // Rows write different schedules, so each is a group of its own.
+    printf("%s %s %08" PRIx32 "\n", row->name, row->name, digest(schedule, sizeof keys[0], 0));
 }
 
 // No cap reaches a row that a faster one of its level hides, so these are called directly.
