@@ -1,7 +1,7 @@
 // MORAY_SERPENT_REVERSED: Serpent in the byte order of its AES submission.
 #include "support/reversed.h"
 
-#include "support/case.h"
+#include "reference/case.h"
 #include "support/spy.h"
 #include "tools/support/cpus.h"
 

@@ -1,5 +1,5 @@
 // Lengths, alignments and splits: where a kernel's edges are.
-#include "support/case.h"
+#include "reference/case.h"
 
 namespace {
 

@@ -1,5 +1,5 @@
 // CBC with MAC: on each dual-stream kernel, in chunks on every other kernel, and on mixed keys.
-#include "support/case.h"
+#include "reference/case.h"
 #include "tools/support/peers/peers.h"
 
 namespace {
