@@ -50,11 +50,12 @@ static struct choice choose_standard_serpent(unsigned flags) {
 // read only S-boxes that can be derived from its tables, and writing those is constant-time too.
 // The other constant-time kernels need words of the key that the tables lack.
 static moray_status choose_standard_twofish(struct choice *choice, unsigned flags) {
-    unsigned with_tables = (flags & MORAY_ISA_FIELD) | MORAY_VARIABLE_TIME;
 #ifdef __i386__  // its other kernels interleave the tables
-    with_tables = MORAY_MAX_ISA_PORTABLE | MORAY_VARIABLE_TIME;
+    const unsigned cap = MORAY_MAX_ISA_PORTABLE;
+#else
+    const unsigned cap = flags & MORAY_ISA_FIELD;
 #endif
-    const struct choice tables = choose(MORAY_TWOFISH, with_tables);
+    const struct choice tables = choose(MORAY_TWOFISH, cap | MORAY_VARIABLE_TIME);
     struct choice careful = choose(MORAY_TWOFISH, flags);
     if (careful.held.timing == MORAY_TIMING_VARIABLE) {
         *choice = tables;

@@ -99,6 +99,7 @@ struct moray_kernel {
     const char *name;
     unsigned keyings;    // the options that it serves
     bool constant_time;  // and so it serves constant-time keys; the rest serve variable-time ones
+    bool ragged;         // its entry points take any positive number of blocks
     enum moray_isa isa;  // the lowest cap that allows it
     uint32_t needs;      // CPU traits without which it cannot run
     uint32_t slow_on;    // CPU traits with which a later row is faster
@@ -112,7 +113,6 @@ struct moray_kernel {
         uint32_t slow_on;
     } beside_tables;
 
-    bool ragged;  // its entry points take any positive number of blocks
     const struct moray_layout *layout;
     moray_blocks_fn *ecb[2];  // by direction
 
