@@ -102,10 +102,12 @@ TEST(SetUpChoice, KeepsWithinTheCpuAndTheCapAndUsesEveryRow) {
 
 // 0 if no kernel serves the flags. Unless they insist, the key may turn out to be of either timing.
 std::size_t size_for_any_kernel(moray_cipher cipher, unsigned keying, unsigned timing) {
+    const auto serves = [&](const moray_kernel *kernel) {
+        return kernel->keyings & (keying ? keying : unsigned{MORAY_KEYING_DEFAULT});
+    };
     std::size_t largest = 0;
     for (const Subject &subject : all_subjects()) {
-        if (subject.cipher() == cipher &&
-            subject.widest().keyings & (keying ? keying : unsigned{MORAY_KEYING_DEFAULT}) &&
+        if (subject.cipher() == cipher && std::ranges::all_of(subject.rungs(), serves) &&
             (timing != MORAY_CONSTANT_TIME || subject.timing() == MORAY_TIMING_CONSTANT)) {
             largest = std::max(largest, sizeof(moray_key) + moray_schedules_size(&subject.ladder));
         }

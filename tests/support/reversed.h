@@ -8,6 +8,7 @@ inline std::vector<Subject> reversed(std::vector<Subject> subjects) {
     std::erase_if(subjects, [](const Subject &one) { return one.cipher() != MORAY_SERPENT; });
     for (Subject &subject : subjects) {
         subject.ladder.cipher = MORAY_SERPENT_REVERSED;
+        subject.ladder.dual = MORAY_NO_DUAL;  // as dispatch gives it none
     }
     return subjects;
 }
