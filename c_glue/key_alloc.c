@@ -15,7 +15,7 @@ static moray_status new_key(moray_key **key, const struct moray_key_request *req
     if (!made) {
         return MORAY_ERROR_OUT_OF_MEMORY;
     }
-    moray_key_set(made, size, moray_ladder_for_request(request), request);
+    moray_key_set(made, size, NULL, request);
     status = moray_compiler_of(made) ? moray_key_compile(made) : MORAY_OK;
     if (status != MORAY_OK) {
         wipe(made, size);

@@ -31,8 +31,8 @@ static struct row *add_row(struct survey *survey, const struct row *pattern,
 // What dispatch gives a key of this kernel's option and timing, if capped to C where the kernel is
 // C.
 static struct moray_ladder ladder_for(moray_cipher cipher, unsigned flags, enum moray_isa isa) {
-    return moray_ladder_for_key(cipher,
-                                flags | (isa == MORAY_ISA_PORTABLE ? MORAY_MAX_ISA_PORTABLE : 0));
+    return ladder_on(moray_this_cpu(), cipher,
+                     flags | (isa == MORAY_ISA_PORTABLE ? MORAY_MAX_ISA_PORTABLE : 0));
 }
 
 static bool is_dispatched(moray_cipher cipher, const struct moray_kernel *kernel) {

@@ -92,21 +92,25 @@ static struct moray_cpuid read_cpuid(void) {
     return id;
 }
 
+enum { VARIABLE_TIME = 1 << 30 };
+
+// Not inlined, so that every later call is a few instructions.
+static __attribute__((noinline, cold)) uint32_t read_cpu_word(void) {
+    const struct moray_cpuid id = read_cpuid();
+#ifdef MORAY_NO_ENVIRONMENT
+    return moray_cpu_traits(&id) | MORAY_ISA_HIGHEST << MORAY_ISA_SHIFT;
+#else
+    return moray_cpu_traits(&id) | (uint32_t)moray_environment_max_isa() << MORAY_ISA_SHIFT |
+           (moray_environment_variable_time() ? VARIABLE_TIME : 0);
+#endif
+}
+
 struct moray_cpu moray_this_cpu(void) {
     // The library's only writable global. Racing first calls store the same value.
     static _Atomic uint32_t cpu_word;
-    enum { VARIABLE_TIME = 1 << 30 };
-
     uint32_t word = atomic_load_explicit(&cpu_word, memory_order_relaxed);
     if (word == 0) {
-#ifdef MORAY_NO_ENVIRONMENT
-        word = MORAY_ISA_HIGHEST << MORAY_ISA_SHIFT;
-#else
-        word = (uint32_t)moray_environment_max_isa() << MORAY_ISA_SHIFT |
-               (moray_environment_variable_time() ? VARIABLE_TIME : 0);
-#endif
-        const struct moray_cpuid id = read_cpuid();
-        word |= moray_cpu_traits(&id);
+        word = read_cpu_word();
         atomic_store_explicit(&cpu_word, word, memory_order_relaxed);
     }
     return (struct moray_cpu){

@@ -2,26 +2,21 @@
 
 // For any kind of row.
 #define SUITS(row, traits, max_isa) \
-    ((row)->isa <= (max_isa) && moray_cpu_has(traits, (row)->needs) && !((row)->slow_on & (traits)))
+    (!(((row)->needs & ~(traits)) | ((row)->slow_on & (traits))) && (row)->isa <= (max_isa))
 
-static bool serves(const struct moray_kernel *kernel, const struct moray_wanted *wanted,
-                   uint32_t traits) {
-    const bool has_timing =
-        wanted->timing == moray_timing_of(kernel->constant_time) ||
-        (kernel->beside_tables.pad_from > 0 && !(kernel->beside_tables.slow_on & traits));
-    return has_timing && kernel->keyings & wanted->keying &&
-           SUITS(kernel, traits, wanted->max_isa) &&
-           !(wanted->plain_only && moray_is_derived(kernel->layout));
+static bool has_timing(const struct moray_kernel *kernel, enum moray_timing timing,
+                       uint32_t traits) {
+    return timing == moray_timing_of(kernel->constant_time) ||
+           (kernel->beside_tables.pad_from > 0 && !(kernel->beside_tables.slow_on & traits));
 }
 
-// Whether `kernel` can follow `above` in a key that so far holds `held`, and would ever be reached:
-// `above` passes on fewer than its pad_from blocks.
+// Whether a call would ever get past `above` to `kernel`, and one key can hold what both read. A
+// test shows that no CPU's ladder has two derived layouts with a plain one between them.
 static bool follows(const struct moray_kernel *kernel, const struct moray_kernel *above,
-                    const struct moray_layout *held, enum moray_timing timing) {
-    return kernel->batch < above->batch &&
-           moray_pad_from(kernel, timing) < moray_pad_from(above, timing) &&
-           moray_plain_layout(kernel->layout, timing) == moray_plain_layout(held, timing) &&
-           (!moray_is_derived(kernel->layout) || !moray_is_derived(held) || kernel->layout == held);
+                    enum moray_timing timing) {
+    return moray_pad_from(kernel, timing) < moray_pad_from(above, timing) &&
+           (kernel->layout == above->layout || kernel->layout == above->layout->plain[timing] ||
+            kernel->layout->plain[timing] == above->layout);
 }
 
 // The dual-stream kernels do not reverse bytes.
@@ -38,29 +33,33 @@ static size_t choose_dual(const struct moray_wanted *wanted, const struct moray_
     return MORAY_NO_DUAL;
 }
 
-struct moray_ladder moray_choose_ladder(const struct moray_wanted *wanted, uint32_t traits) {
+void moray_choose_ladder(struct moray_ladder *restrict ladder, const struct moray_wanted *wanted,
+                         uint32_t traits) {
     const struct moray_registry *registry = moray_registry_of(wanted->cipher);
-    struct moray_ladder ladder = {.cipher = (uint8_t)wanted->cipher,
-                                  .timing = (uint8_t)wanted->timing,
-                                  .dual = MORAY_NO_DUAL,
-                                  .max_isa = wanted->max_isa & 15};
+    *ladder = (struct moray_ladder){.cipher = (uint8_t)wanted->cipher,
+                                    .timing = (uint8_t)wanted->timing,
+                                    .max_isa = wanted->max_isa & 15};
+    const struct moray_wanted want = *wanted;
     const struct moray_kernel *above = NULL;
-    const struct moray_layout *held = NULL;
+    size_t batch = SIZE_MAX;
+    size_t count = 0;
     for (size_t index = 0; index < registry->kernel_count; index++) {
         const struct moray_kernel *kernel = &registry->kernels[index];
-        if (serves(kernel, wanted, traits) &&
-            (!above || follows(kernel, above, held, wanted->timing)) &&
-            (kernel->batch == 1 || ladder.count + 1 < MORAY_MAX_RUNGS)) {
-            ladder.rungs[ladder.count++] = (uint8_t)index;
-            held = above && moray_is_derived(held) ? held : kernel->layout;
+        if (SUITS(kernel, traits, want.max_isa) && kernel->batch < batch &&
+            kernel->keyings & want.keying && has_timing(kernel, want.timing, traits) &&
+            !(want.plain_only && moray_is_derived(kernel->layout)) &&
+            (!above || follows(kernel, above, want.timing)) &&
+            (count + 1 < MORAY_MAX_RUNGS || kernel->batch == 1)) {
+            ladder->rungs[count++] = (uint8_t)index;
             above = kernel;
-            if (kernel->batch == 1) {
-                ladder.dual = choose_dual(wanted, kernel->layout, traits) & 15;
+            batch = kernel->batch;
+            if (batch == 1) {
                 break;
             }
         }
     }
-    return ladder;
+    ladder->count = (uint8_t)count;
+    ladder->dual = choose_dual(wanted, moray_narrowest(ladder)->layout, traits) & 15;
 }
 
 moray_derive_fn *moray_choose_derive(moray_cipher cipher, const struct moray_kernel *kernel,

@@ -29,8 +29,10 @@ struct moray_ladder {
     uint8_t max_isa : 4;  // the cap that it was chosen under, or 0 if it was put together by hand
 };
 
-// It ends with a kernel of batch 1.
-struct moray_ladder moray_choose_ladder(const struct moray_wanted *wanted, uint32_t traits);
+// It ends with a kernel of batch 1. It is written in place, as reading whole words of it so soon
+// after its bytes would stall the CPU.
+void moray_choose_ladder(struct moray_ladder *ladder, const struct moray_wanted *wanted,
+                         uint32_t traits);
 
 // How to write a ladder's schedules: `expand`, and then `derive` unless that is NULL.
 struct moray_set_up_plan {

@@ -81,12 +81,6 @@ struct moray_wanted moray_wanted_by(moray_cipher cipher, unsigned flags, struct 
     };
 }
 
-struct moray_ladder moray_ladder_for_key(moray_cipher cipher, unsigned flags) {
-    const struct moray_cpu cpu = moray_this_cpu();
-    const struct moray_wanted wanted = moray_wanted_by(cipher, flags, cpu);
-    return moray_choose_ladder(&wanted, cpu.traits);
-}
-
 // The key goes at the end of two blocks, so that their mirror image starts with it.
 static NEVER_INLINE void expand_reversed(moray_expand_fn *expand, void *schedule,
                                          const uint8_t *bytes, size_t len) {
@@ -100,10 +94,19 @@ static NEVER_INLINE void expand_reversed(moray_expand_fn *expand, void *schedule
     wipe(&copies, sizeof copies);
 }
 
-void moray_key_set(moray_key *key, size_t size, struct moray_ladder ladder,
+void moray_key_set(moray_key *key, size_t size, const struct moray_ladder *ladder,
                    const struct moray_key_request *request) {
+    const struct moray_cpu cpu = moray_this_cpu();
+    struct moray_ladder chosen;
+    if (!ladder) {
+        // Bringing large tables asks for variable time.
+        const unsigned flags = request->flags | (request->tables ? MORAY_VARIABLE_TIME : 0);
+        const struct moray_wanted wanted = moray_wanted_by(request->cipher, flags, cpu);
+        moray_choose_ladder(&chosen, &wanted, cpu.traits);
+        ladder = &chosen;
+    }
     const struct moray_set_up_plan plan =
-        moray_plan_set_up(&ladder, request->tables ? 0 : moray_this_cpu().traits);
+        moray_plan_set_up(ladder, request->tables ? 0 : cpu.traits);
     uint8_t *plain = (uint8_t *)(key + 1);
     if (request->cipher == MORAY_SERPENT_REVERSED) {
         expand_reversed(plan.expand, plain, request->bytes, request->len);
@@ -113,7 +116,7 @@ void moray_key_set(moray_key *key, size_t size, struct moray_ladder ladder,
     if (plan.derive) {
         plan.derive(plain + plan.derived_at, plain);
     }
-    *key = (moray_key){MORAY_KEY_OWNS, (uint16_t)size, ladder};
+    *key = (moray_key){MORAY_KEY_OWNS, (uint16_t)size, *ladder};
 }
 
 static moray_status init(moray_key *key, size_t size, const struct moray_key_request *request) {
@@ -131,7 +134,7 @@ static moray_status init(moray_key *key, size_t size, const struct moray_key_req
     if ((uintptr_t)key % MORAY_KEY_ALIGNMENT != 0) {
         return MORAY_ERROR_KEY_STORAGE_ALIGNMENT;
     }
-    moray_key_set(key, needed, moray_ladder_for_request(request), request);
+    moray_key_set(key, needed, NULL, request);
     return MORAY_OK;
 }
 

@@ -40,21 +40,12 @@ moray_status moray_check_key_request(const struct moray_key_request *request);
 // What checked flags ask of dispatch, in a process with this CPU and environment.
 struct moray_wanted moray_wanted_by(moray_cipher cipher, unsigned flags, struct moray_cpu cpu);
 
-// What a key with these checked arguments gets on this machine.
-struct moray_ladder moray_ladder_for_key(moray_cipher cipher, unsigned flags);
-
-// Bringing large tables asks for variable time.
-static inline struct moray_ladder moray_ladder_for_request(
-    const struct moray_key_request *request) {
-    return moray_ladder_for_key(request->cipher,
-                                request->flags | (request->tables ? MORAY_VARIABLE_TIME : 0));
-}
-
-// Sets a key that runs on the given kernels, checking nothing. This is how tests name a kernel.
-// `size` is moray_key_size for the request, and the ladder serves its keying option. If the
-// layout has `compile`, the key still needs its code: see compiled.h. The ladder's cap says which
-// code may set it up.
-void moray_key_set(moray_key *key, size_t size, struct moray_ladder ladder,
+// Sets a key, checking nothing. `size` is moray_key_size for the request. If the key is compiled,
+// it still needs its code: see compiled.h.
+//
+// `ladder` is NULL, for dispatch to choose. Tests name their own, which serves the request's keying
+// option and timing, and whose cap says which code may set it up.
+void moray_key_set(moray_key *key, size_t size, const struct moray_ladder *ladder,
                    const struct moray_key_request *request);
 
 static inline moray_status moray_check_key(const moray_key *key) {

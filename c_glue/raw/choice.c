@@ -12,10 +12,11 @@ static struct choice choose(moray_cipher cipher, unsigned flags) {
     const struct moray_cpu cpu = moray_this_cpu();
     struct moray_wanted wanted = moray_wanted_by(cipher, flags, cpu);
     struct choice choice = {.derive_from = SIZE_MAX};
-    choice.wide = choice.held = moray_choose_ladder(&wanted, cpu.traits);
+    moray_choose_ladder(&choice.wide, &wanted, cpu.traits);
+    choice.held = choice.wide;
     if (moray_schedules_size(&choice.wide) > room) {
         wanted.plain_only = true;
-        choice.held = moray_choose_ladder(&wanted, cpu.traits);
+        moray_choose_ladder(&choice.held, &wanted, cpu.traits);
         const struct moray_kernel *reader = moray_last_reader(&choice.wide);
         choice.derive_wide =
             moray_choose_derive(cipher, reader, moray_widest(&choice.held)->layout);

@@ -215,7 +215,8 @@ TEST(RawChoice, FitsAHostsContextOnAnyCpu) {
             moray_wanted_by(kind.cipher, kind.flags, {0, MORAY_ISA_HIGHEST, false});
         wanted.plain_only = true;
         for (std::uint32_t traits = 0; traits < kTraitSets; traits++) {
-            const moray_ladder ladder = moray_choose_ladder(&wanted, traits);
+            moray_ladder ladder;
+            moray_choose_ladder(&ladder, &wanted, traits);
             ASSERT_EQ(moray_narrowest(&ladder)->batch, 1U);
             ASSERT_FALSE(moray_is_derived(moray_last_reader(&ladder)->layout));
             ASSERT_LE(moray_schedules_size(&ladder), kind.size());

@@ -25,8 +25,8 @@ protected:
         Bytes object(moray_key_size(MORAY_TWOFISH, subject().flags()), 0xcc);
         const moray_key_request request = {MORAY_TWOFISH, bytes.data(), bytes.size(),
                                            subject().flags(), tables};
-        moray_key_set(reinterpret_cast<moray_key *>(object.data()), object.size(), subject().ladder,
-                      &request);
+        moray_key_set(reinterpret_cast<moray_key *>(object.data()), object.size(),
+                      &subject().ladder, &request);
         return object;
     }
 

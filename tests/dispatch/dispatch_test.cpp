@@ -52,13 +52,15 @@ void check_choice(moray_cipher cipher, unsigned keying, std::uint32_t traits, in
         return row.isa <= cap && moray_cpu_has(traits, row.needs) &&
                moray_plain_layout(row.layout, subject.timing()) == &subject.plain();
     };
+    const moray_kernel *reader = moray_last_reader(&subject.ladder);
     ASSERT_EQ(subject.narrowest().batch, 1U);
     for (std::size_t rung = 0; rung < subject.ladder.count; rung++) {
         const moray_kernel &kernel = *moray_rung(&subject.ladder, rung);
         ASSERT_TRUE(fits(kernel) && has_name_of_option(kernel, keying)) << kernel.name;
+        ASSERT_TRUE(!moray_is_derived(kernel.layout) || kernel.layout == reader->layout)
+            << kernel.name;
     }
     ASSERT_TRUE(!subject.dual() || fits(*subject.dual())) << subject.dual()->name;
-    const moray_kernel *reader = moray_last_reader(&subject.ladder);
     ASSERT_EQ(moray_plan_set_up(&subject.ladder, 0).derive != nullptr,
               moray_is_derived(reader->layout))
         << reader->name;

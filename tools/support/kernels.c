@@ -28,7 +28,8 @@ moray_status kernel_set_key(moray_key *key, moray_cipher cipher, const struct mo
                             const uint8_t *bytes, size_t len, const moray_tables *tables) {
     const unsigned flags = kernel_flags(kernel) | timing_flag(kernel->constant_time);
     const struct moray_key_request request = {cipher, bytes, len, flags, tables};
-    moray_key_set(key, moray_key_size(cipher, flags), ladder_alone(cipher, kernel), &request);
+    const struct moray_ladder ladder = ladder_alone(cipher, kernel);
+    moray_key_set(key, moray_key_size(cipher, flags), &ladder, &request);
     return kernel->layout->compile ? moray_key_compile(key) : MORAY_OK;
 }
 
@@ -36,7 +37,8 @@ void dual_set_key(moray_key *key, moray_cipher cipher, const struct moray_dual_k
                   const uint8_t *bytes, size_t len) {
     const unsigned flags = timing_flag(dual->constant_time);
     const struct moray_key_request request = {cipher, bytes, len, flags, NULL};
-    moray_key_set(key, moray_key_size(cipher, flags), ladder_beside(cipher, dual), &request);
+    const struct moray_ladder ladder = ladder_beside(cipher, dual);
+    moray_key_set(key, moray_key_size(cipher, flags), &ladder, &request);
 }
 
 void fill_randomly(uint8_t *bytes, size_t len) {

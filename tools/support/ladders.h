@@ -1,8 +1,16 @@
-// Ladders put together by hand, so that a test or a benchmark runs one row of the registry.
+// Ladders for tests and benchmarks: what dispatch gives, and ones that run one row of the registry.
 #ifndef TOOLS_SUPPORT_LADDERS_H
 #define TOOLS_SUPPORT_LADDERS_H
 
-#include "dispatch/dispatch.h"
+#include "key/key.h"
+
+static inline struct moray_ladder ladder_on(struct moray_cpu cpu, moray_cipher cipher,
+                                            unsigned flags) {
+    const struct moray_wanted wanted = moray_wanted_by(cipher, flags, cpu);
+    struct moray_ladder ladder;
+    moray_choose_ladder(&ladder, &wanted, cpu.traits);
+    return ladder;
+}
 
 // Even a single block runs on the kernel. Its key is set up by its layout's own code.
 static inline struct moray_ladder ladder_alone(moray_cipher cipher,

@@ -166,13 +166,11 @@ std::vector<Subject> dual_kernels() {
 }
 
 Subject dispatched(moray_cipher cipher, unsigned keying, std::uint32_t traits, int max_isa) {
-    const moray_wanted wanted =
-        moray_wanted_by(cipher, keying, {traits, static_cast<moray_isa>(max_isa), false});
-    return named(moray_choose_ladder(&wanted, traits));
+    return named(ladder_on({traits, static_cast<moray_isa>(max_isa), false}, cipher, keying));
 }
 
 Subject default_subject(moray_cipher cipher, unsigned flags) {
-    return named(moray_ladder_for_key(cipher, flags));
+    return named(ladder_on(moray_this_cpu(), cipher, flags));
 }
 
 Key make_key(moray_cipher cipher, const Bytes &bytes, unsigned flags) {
@@ -184,7 +182,7 @@ Key make_key(moray_cipher cipher, const Bytes &bytes, unsigned flags) {
 void set_key(moray_key *key, const Subject &subject, const std::uint8_t *bytes, std::size_t len,
              const moray_tables *tables) {
     const moray_key_request request = {subject.cipher(), bytes, len, subject.flags(), tables};
-    moray_key_set(key, moray_key_size(request.cipher, request.flags), subject.ladder, &request);
+    moray_key_set(key, moray_key_size(request.cipher, request.flags), &subject.ladder, &request);
     if (subject.compiles()) {
         check(moray_key_compile(key));
     }

@@ -51,7 +51,7 @@ LEVELS = {
 }
 
 # Routines outside the registry that look at CPUID first, or run only beside a kernel for AVX2.
-GUARDED = {"moray_this_cpu": {"XSAVE"}, "read_cpuid": {"XSAVE"}}
+GUARDED = {"read_cpu_word": {"XSAVE"}, "read_cpuid": {"XSAVE"}}
 GUARDED |= dict.fromkeys(("fill_by_avx2", "spend_by_avx2", "from_standard_by_avx2"), AVX2)
 
 
