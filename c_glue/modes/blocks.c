@@ -7,7 +7,7 @@ static NEVER_INLINE void run_padded(const moray_key *key, const struct moray_ker
                                     enum moray_direction direction, uint8_t *out, const uint8_t *in,
                                     size_t len) {
     const size_t batch_len = kernel->batch * BLOCK;
-    uint8_t batch[CHUNK];
+    uint8_t batch[MORAY_MAX_PADDED_BATCH * BLOCK];
     moray_copy(batch, in, len);
     memset(batch + len, 0, batch_len - len);
     kernel->ecb[direction](moray_schedule(key, kernel), batch, batch, kernel->batch);

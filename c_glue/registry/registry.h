@@ -15,6 +15,7 @@
 enum {
     MORAY_MAX_KEY_BYTES = 32,
     MORAY_MAX_BATCH = 64,
+    MORAY_MAX_PADDED_BATCH = 16,  // of a kernel that is not `ragged`: it is padded on the stack
     MORAY_SMALL_SECTOR = 512,
     MORAY_MAX_KEYS_AT_ONCE = 16,
     MORAY_TILE_WIDTH = 64,

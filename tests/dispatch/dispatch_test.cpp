@@ -16,7 +16,8 @@ TEST(Registry, RowsKeepTheRules) {
         const moray_kernel &kernel = subject.widest();
         EXPECT_TRUE(names.insert(kernel.name).second);
         EXPECT_TRUE(std::has_single_bit(kernel.batch));
-        EXPECT_LE(kernel.batch, std::size_t{MORAY_MAX_BATCH});
+        EXPECT_LE(kernel.batch,
+                  std::size_t{kernel.ragged ? MORAY_MAX_BATCH : MORAY_MAX_PADDED_BATCH});
         EXPECT_LE(kernel.pad_from, kernel.batch);
         EXPECT_TRUE(kernel.batch == 1 || kernel.pad_from > 1);
         EXPECT_TRUE(kernel.ecb[MORAY_ENCRYPT] && kernel.ecb[MORAY_DECRYPT]);
