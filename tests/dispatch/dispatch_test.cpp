@@ -26,6 +26,10 @@ TEST(Registry, RowsKeepTheRules) {
         // No kernel has a second row.
         EXPECT_TRUE(entry_points.insert(kernel.ecb[MORAY_ENCRYPT]).second);
     }
+    for (const moray_cipher cipher : {MORAY_TWOFISH, MORAY_SERPENT}) {
+        // A ladder has four bits for the row's number.
+        EXPECT_LE(moray_registry_of(cipher)->dual_count, std::size_t{MORAY_NO_DUAL});
+    }
     for (const Subject &subject : dual_kernels()) {
         EXPECT_TRUE(names.insert(subject.name).second) << subject.name;
         EXPECT_TRUE(subject.dual()->cbc_and_mac[MORAY_ENCRYPT]) << subject.name;
